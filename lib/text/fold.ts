@@ -10,7 +10,9 @@ const MARK_VARIANTS = ['「“', '」”', '『‘', '』’', '‧·', '•·',
 
 export async function buildFold(): Promise<Fold> {
   const { Converter } = await import('opencc-js/t2cn');
-  const simplify = Converter({ from: 'tw', to: 'cn' });
+  const convert = Converter({ from: 'tw', to: 'cn' });
+  // Twice, because a few results are themselves converted in simplified text (麼, 么, 幺), and both scripts must meet.
+  const simplify = (character: string): string => convert(convert(character));
   const variants = new Map(MARK_VARIANTS.map((pair) => [pair[0], pair[1]]));
   return Uint16Array.from({ length: UNITS }, (_, unit) => {
     let character = String.fromCharCode(unit);
