@@ -1,7 +1,7 @@
-import { fstatSync, readdirSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { ZhpipeError } from '../errors.js';
-import { isGzip, STANDARD_STREAM } from './input.js';
+import { isGzip, STANDARD_STREAM, statsOf } from './input.js';
 import { Output } from './output.js';
 import { readError } from './system-errors.js';
 
@@ -45,15 +45,6 @@ export function refuseOverwrite(outputs: readonly string[], inputs: readonly str
     if (id === undefined || !read.has(id)) continue;
     const name = path === STANDARD_STREAM ? 'standard output' : `the output ${path}`;
     throw new ZhpipeError('BAD_OPTION', `${name} is also an input. Write to another file, outside the input folders.`);
-  }
-}
-
-/** Undefined where there is nothing to look at; whoever opens the path reports why. */
-export function statsOf(path: string, standardDescriptor: 0 | 1): Stats | undefined {
-  try {
-    return path === STANDARD_STREAM ? fstatSync(standardDescriptor) : statSync(path);
-  } catch {
-    return undefined;
   }
 }
 

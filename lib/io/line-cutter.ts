@@ -21,9 +21,18 @@ export interface LineBlock {
   lineCount: number;
 }
 
-/** Cuts a file's bytes at line ends (LF, CRLF or CR) without decoding them, which is left to whichever thread gets the block. */
-export class LineCutter {
+/** Turns the chunks of one file into blocks. An error that it yields stands in for one line; one that it throws ends the file. */
+export interface Cutter {
   /** The number of the line being read. */
+  readonly line: number;
+  /** The lines that `chunk` completes, in blocks of about `blockBytes`. */
+  push(chunk: Buffer, blockBytes?: number): Iterable<LineBlock | ZhpipeError>;
+  /** What is left at the end of the file. */
+  end(): Iterable<LineBlock | ZhpipeError>;
+}
+
+/** Cuts a file's bytes at line ends (LF, CRLF or CR) without decoding them, which is left to whichever thread gets the block. */
+export class LineCutter implements Cutter {
   line = 1;
   private readonly encoding: string;
   private readonly maxLineBytes: number;
@@ -31,7 +40,8 @@ export class LineCutter {
   private readonly utf16?: TextDecoder;
   private unfinished: Buffer[] = [];
   private unfinishedBytes = 0;
-  private afterCr = false;
+  /** The CRs that ended the last chunk. The first has ended its line; the others wait to see whether LF follows. */
+  private trailingCrs = '';
 
   constructor(options: LineOptions = {}, private readonly file?: string) {
     this.encoding = encodingName(options.encoding);
@@ -42,7 +52,6 @@ export class LineCutter {
     }
   }
 
-  /** The lines that `chunk` completes, in blocks of about `blockBytes`. An error stands in for a line that is too long. */
   *push(chunk: Buffer, blockBytes = 2 ** 16): Generator<LineBlock | ZhpipeError> {
     const bytes = this.withLineFeeds(this.utf16 ? this.fromUtf16(chunk) : chunk);
     // No line that lies inside one step can be too long.
@@ -50,9 +59,9 @@ export class LineCutter {
     for (let at = 0; at < bytes.length; at += step) yield* this.cut(bytes.subarray(at, at + step));
   }
 
-  /** The last line, if nothing ended it. */
   *end(): Generator<LineBlock | ZhpipeError> {
     if (this.utf16) this.fromUtf16();
+    if (this.trailingCrs) yield* this.cut(Buffer.alloc(this.trailingCrs.length - 1, LF));
     const isOnlyBom = this.line === 1 && this.unfinishedBytes === UTF8_BOM.length && UTF8_BOM.equals(Buffer.concat(this.unfinished));
     if (this.unfinishedBytes > 0 && !isOnlyBom) yield* this.cut(Buffer.of(LF));
   }
@@ -86,12 +95,19 @@ export class LineCutter {
     yield block;
   }
 
+  /** Any number of CRs before LF are one line end, as in files that were converted to CRLF twice. */
   private withLineFeeds(chunk: Buffer): Buffer {
-    if (chunk.length === 0) return chunk;
-    const bytes = this.afterCr && chunk[0] === LF ? chunk.subarray(1) : chunk;
-    this.afterCr = chunk[chunk.length - 1] === CR;
-    // latin1 maps each byte to one character and back.
-    return bytes.includes(CR) ? Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1') : bytes;
+    if (!this.trailingCrs && !chunk.includes(CR)) return chunk;
+    const alreadyGiven = this.trailingCrs ? 1 : 0;
+    const text = this.trailingCrs + chunk.toString('latin1'); // one character per byte
+    this.trailingCrs = '';
+    const converted = text.replace(/\r+\n?/g, (run, at: number) => {
+      if (run.endsWith('\n')) return '\n';
+      if (at + run.length < text.length) return '\n'.repeat(run.length);
+      this.trailingCrs = run;
+      return '\n';
+    });
+    return Buffer.from(converted, 'latin1').subarray(alreadyGiven);
   }
 
   private fromUtf16(chunk?: Buffer): Buffer {

@@ -1,5 +1,5 @@
 import {
-  closeSync, existsSync, fchmodSync, fstatSync, fsyncSync, ftruncateSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync,
+  closeSync, existsSync, fchmodSync, fstatSync, ftruncateSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync,
 } from 'node:fs';
 import { ZhpipeError } from '../errors.js';
 import { STANDARD_STREAM } from './input.js';
@@ -47,23 +47,12 @@ export class Output {
     }
   }
 
-  /** Makes sure that the bytes are on the disk: some file systems report a full one only now. */
-  flush(): void {
-    if (!this.partial) return;
-    try {
-      fsyncSync(this.descriptor!);
-    } catch (cause) {
-      throw writeError(cause, this.path);
-    }
-    if (!this.ownsPartial()) {
+  finish(): void {
+    if (this.partial && !this.ownsPartial()) {
       throw new ZhpipeError('IO', 'another run is writing this file, or its partial copy was removed. Run again.', { position: { file: this.path } });
     }
-  }
-
-  finish(): void {
-    this.flush();
-    this.close();
     try {
+      this.close();
       if (this.partial) renameSync(this.partial, targetOf(this.path));
     } catch (cause) {
       throw writeError(cause, this.path);
@@ -77,8 +66,9 @@ export class Output {
 
   /** Leaves the partial file where it is. */
   close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    const { descriptor } = this;
     this.descriptor = undefined;
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 
   private ownsPartial(): boolean {
