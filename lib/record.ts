@@ -24,6 +24,16 @@ export interface Sentence {
   gapDepths?: number[];
   /** Set on the pieces of a sentence that was too long to analyse whole. */
   cut?: boolean;
+  /** Set if it was read from CoNLL. It describes these words, so it must not be copied to a piece of the sentence. */
+  conll?: ConllSource;
+}
+
+/** A sentence's own lines in a CoNLL file. The writers take from them whatever zhpipe does not analyse. */
+export interface ConllSource {
+  format: 'conllu' | 'conllx';
+  comments: string[];
+  /** Words, multiword tokens and empty nodes, each in ten columns. */
+  rows: string[];
 }
 
 /** Where a record came from. */
@@ -41,6 +51,18 @@ export interface TextRecord {
   place: Place;
   /** Undefined until the text is segmented. */
   sentences?: Sentence[];
+  /** Set on the first record of a file that is not blank. */
+  opensFile?: boolean;
+  /** Set if the record was a JSON record or an object. */
+  source?: ObjectSource;
+}
+
+export interface ObjectSource {
+  fields: Record<string, unknown>;
+  /** The record as it was written, on one line. */
+  json?: string;
+  /** The field that holds an earlier analysis by zhpipe: the only one that may be replaced. */
+  analysisField?: string;
 }
 
 export function emptySentence(text: string, start: number, starts: number[], ends: number[]): Sentence {
@@ -48,7 +70,7 @@ export function emptySentence(text: string, start: number, starts: number[], end
   return {
     text, start, starts, ends,
     xpos: undefined, upos: undefined, heads: undefined, deprels: undefined,
-    coordinations: undefined, gapDepths: undefined, cut: undefined,
+    coordinations: undefined, gapDepths: undefined, cut: undefined, conll: undefined,
   };
 }
 

@@ -1,0 +1,91 @@
+import type { Place, Sentence, TextRecord } from '../record.js';
+import { offsetConverter } from './analysis.js';
+import { badInput, sentencesFor } from './faults.js';
+import { replaceMember } from './json-source.js';
+import { DEFAULT_FIELD, recordOfObject, resultField } from './objects.js';
+import { huffmanCodes } from './trees.js';
+import type { FormatOptions } from './types.js';
+
+/** The record of one JSON value: a line of JSON Lines, or an element of an array. Its spelling is kept for the output. */
+export function recordOfJson(json: string, place: Place, options: FormatOptions = {}): TextRecord {
+  // Files joined by `cat` bring their BOMs along, which `trim` removes.
+  json = json.trim();
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    const cause = (error as Error).message.replace(/, (?:\.\.\.)?".*$| in JSON(?= at)/s, '');
+    throw badInput(`this is not JSON (${cause}). Put one whole object on each line, or use -f json for an array.`, place);
+  }
+  const record = recordOfObject(value, place, options);
+  // A raw line break in JSON can only be layout.
+  if (record.source) record.source.json = json.includes('\n') || json.includes('\r') ? json.replace(/[\r\n]\s*/g, '') : json;
+  return record;
+}
+
+export function writeJsonl(record: TextRecord, options: FormatOptions = {}): string {
+  const into = resultField(record, options);
+  const convert = offsetConverter(record, options);
+  let result = '';
+  for (const sentence of sentencesFor('jsonl', record)) result += (result ? ',' : '') + sentenceJson(sentence, convert);
+
+  const { source } = record;
+  const json = source ? (source.json ?? jsonOfFields(source.fields, record.place)) : `{"${DEFAULT_FIELD}":${JSON.stringify(record.text)}}`;
+  if (source?.analysisField === into) return `${replaceMember(json, into, `[${result}]`)}\n`;
+  return `${json.slice(0, -1)}${json === '{}' ? '' : ','}${JSON.stringify(into)}:[${result}]}\n`;
+}
+
+/** Database drivers give 64-bit ids as BigInt, which JSON.stringify refuses. */
+function jsonOfFields(fields: Record<string, unknown>, place: Place): string {
+  const marker = `bigint ${Math.random()} `;
+  try {
+    const json = JSON.stringify({ ...fields }, (_, value: unknown) => (typeof value === 'bigint' ? marker + value : value));
+    return json.split(`"${marker}`).map((piece, index) => (index > 0 ? piece.replace('"', '') : piece)).join('');
+  } catch (error) {
+    throw badInput(`the object cannot be written as JSON (${(error as Error).message.split('\n')[0]}). Use toObjects() for it.`, place);
+  }
+}
+
+/** Gives what JSON.stringify would for `plainSentence`, without making the objects. */
+function sentenceJson(sentence: Sentence, convert?: (offset: number) => number): string {
+  const { text, start, starts, ends, xpos, upos, heads, deprels } = sentence;
+  const textJson = JSON.stringify(text);
+  const needsEscapes = textJson.length > text.length + 2;
+  let json = `{"text":${textJson},"start":${convert ? convert(start) : start},"end":${convert ? convert(start + text.length) : start + text.length}`;
+  for (let word = 0; word < starts.length; word++) {
+    const form = text.slice(starts[word], ends[word]);
+    const from = start + starts[word];
+    const to = start + ends[word];
+    json += word === 0 ? ',"tokens":[{"form":"' : '},{"form":"';
+    json += needsEscapes ? JSON.stringify(form).slice(1, -1) : form;
+    json += startMember(convert ? convert(from) : from) + endMember(convert ? convert(to) : to);
+    if (xpos) json += xposMember(xpos[word]);
+    if (upos) json += uposMember(upos[word]);
+    if (heads) json += headMember(heads[word]);
+    if (deprels) json += deprelMember(deprels[word]);
+  }
+  json += '}]';
+  if (sentence.coordinations) json += `,"coordinations":${JSON.stringify(sentence.coordinations)}`;
+  if (sentence.gapDepths) json += sentence.gapDepths.length > 0 ? `,"huffman":["${huffmanCodes(sentence.gapDepths).join('","')}"]` : ',"huffman":[]';
+  return json + (sentence.cut ? ',"cut":true}' : '}');
+}
+
+const startMember = remembered((offset: number) => ['","start":', offset]);
+const endMember = remembered((offset: number) => [',"end":', offset]);
+const headMember = remembered((head: number) => [',"head":', head]);
+const [xposMember, uposMember, deprelMember] = ['xpos', 'upos', 'deprel'].map((key) =>
+  remembered((label: string) => (label ? [`,"${key}":`, JSON.stringify(label)] : [])));
+
+/** Labels and small numbers recur without end, so each one's piece of output is joined once. */
+function remembered<Value>(pieces: (value: Value) => unknown[]): (value: Value) => string {
+  const limit = 4096;
+  const known = new Map<Value, string>();
+  return (value) => {
+    let joined = known.get(value);
+    if (joined === undefined) {
+      joined = pieces(value).join('');
+      if (known.size < limit) known.set(value, joined);
+    }
+    return joined;
+  };
+}
