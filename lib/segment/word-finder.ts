@@ -1,0 +1,49 @@
+import type { Pack } from '../pack/pack.js';
+import type { EngineName, ModelOptions } from '../stage.js';
+import { readEntries } from '../text/dictionary-file.js';
+import { ScannedText, type Passage } from '../text/scanned-text.js';
+import { endSentences } from '../text/sentences.js';
+import { UserDictionary } from '../text/user-dictionary.js';
+import type { Cutter } from './characters.js';
+
+export type SegmenterOptions = ModelOptions & { engine?: EngineName };
+
+/** Rules, dictionaries and a model, over one batch of texts at a time: clear `scanned`, `add` each text, `cut`, read `scanned`. */
+export class WordFinder {
+  readonly scanned: ScannedText;
+
+  constructor(pack: Pack, private readonly cutter: Cutter, private readonly dictionary?: UserDictionary, readonly wholeLines = false) {
+    this.scanned = new ScannedText(pack.fold);
+  }
+
+  static async load(pack: Pack, options: SegmenterOptions): Promise<WordFinder> {
+    const { xpos = [], upos = [] } = pack.parts.tag?.labels ?? {};
+    const entriesOf = (paths: string | string[] = []): ReturnType<typeof readEntries> => readEntries([paths].flat(), [...xpos, ...upos]);
+
+    let dictionary: UserDictionary | undefined;
+    for await (const entries of entriesOf(options.dict)) {
+      dictionary ??= new UserDictionary(pack.fold);
+      for (const entry of entries) dictionary.add(entry);
+    }
+    const lexicon: string[] = [];
+    for await (const entries of entriesOf(options.lexicon)) for (const { word } of entries) lexicon.push(word);
+
+    const cutter = options.fast
+      ? (await import('./fast/cutter.js')).loadFastCutter(pack, lexicon)
+      : await (await import('./bilstm/cutter.js')).loadBilstmCutter(pack, options.engine ?? 'wasm', lexicon);
+    return new WordFinder(pack, cutter, dictionary, options.sentencePerLine);
+  }
+
+  /** `tags` gets the tags of dictionary words, by their first character. */
+  add(text: string, tags?: Map<number, string>): Passage {
+    const passage = this.scanned.add(text);
+    this.dictionary?.apply(this.scanned, passage, tags);
+    if (this.wholeLines) this.scanned.endSentence(passage.pastLast);
+    else endSentences(this.scanned, passage);
+    return passage;
+  }
+
+  cut(): void {
+    if (this.scanned.length > 0) this.cutter(this.scanned);
+  }
+}

@@ -1,0 +1,55 @@
+import { ZhpipeError } from '../errors.js';
+import { readLines } from '../io/lines.js';
+
+export interface Entry {
+  word: string;
+  /** '' if the line gives none. */
+  tag: string;
+}
+
+const JIEBA_TAGS = ('a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nx nz o p q r rg rr rz s t tg '
+  + 'u ud ug uj ul uv uz v vd vg vi vn vq w x xc y z zg PER LOC ORG TIME').split(' ');
+
+const FREQUENCY = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
+const LATIN_TAG = /^[A-Za-z][\w-]*$/;
+const HAS_HAN = /\p{sc=Han}/u;
+
+/** The entries of dictionaries in jieba's format, in lots. `packTags` help to tell a tag from the last part of a word. */
+export async function* readEntries(paths: readonly string[], packTags: readonly string[]): AsyncGenerator<Entry[]> {
+  const knownTags = new Set([...JIEBA_TAGS, ...packTags]);
+  for (const path of paths) {
+    try {
+      for await (const lines of readLines(path)) yield lines.map((line) => parseEntry(line, knownTags)).filter(({ word }) => word !== '');
+    } catch (error) {
+      if (!(error instanceof ZhpipeError) || error.code !== 'BAD_ENCODING') throw error;
+      // The usual remedy, --encoding, is for the text alone.
+      throw new ZhpipeError('BAD_ENCODING', 'this dictionary is not UTF-8. Save it as UTF-8.', { position: error.position, cause: error });
+    }
+  }
+}
+
+/** `word [frequency] [tag]`, where the word may hold spaces. The frequency is not used. A blank line gives the word ''. */
+export function parseEntry(line: string, knownTags: ReadonlySet<string>): Entry {
+  const entry = line.trim();
+  const tab = entry.indexOf('\t');
+  if (tab >= 0) {
+    const fields = entry.slice(tab).trim().split(/\s+/);
+    return { word: entry.slice(0, tab).trimEnd(), tag: fields.findLast((field) => !/^[+-]?\d/.test(field)) ?? '' };
+  }
+
+  const [rest, last] = splitLastField(entry);
+  if (rest === '') return { word: entry, tag: '' };
+  if (FREQUENCY.test(last)) return { word: rest, tag: '' };
+  const [word, middle] = splitLastField(rest);
+  if (word !== '' && FREQUENCY.test(middle)) return { word, tag: last };
+  const isTag = knownTags.has(last) || (LATIN_TAG.test(last) && HAS_HAN.test(middle));
+  return isTag ? { word: rest, tag: last } : { word: entry, tag: '' };
+}
+
+function splitLastField(text: string): [rest: string, last: string] {
+  let at = text.length;
+  while (at > 0 && !isSeparator(text.charCodeAt(at - 1))) at--;
+  return [text.slice(0, at).trimEnd(), text.slice(at)];
+}
+
+const isSeparator = (unit: number): boolean => unit === 0x20 || unit === 0x3000 || unit === 0xa0;

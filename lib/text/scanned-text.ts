@@ -1,0 +1,148 @@
+import { CUT, JOIN, OPEN, type Characters } from '../segment/characters.js';
+import type { Fold } from './fold.js';
+import {
+  COMBINING, DELIMITER, DIGIT, EMOJI, FLAG_HALF, HAN, INVISIBLE, isAlphanumeric, JOINER, KIND_COUNT, kindAt, kindOf, KNOWN_KINDS,
+  LETTER, LINE_BREAK, PAUSE, PERIOD, SPACE, SYMBOL,
+} from './kinds.js';
+import { protectTokens } from './tokens.js';
+
+/** One scanned text: characters `first` up to `pastLast` of its batch. */
+export interface Passage {
+  text: string;
+  first: number;
+  pastLast: number;
+  /** The characters that are stops, periods, quotes or brackets. */
+  delimiters: number[];
+  /** The characters that follow a line break. */
+  lineStarts: number[];
+}
+
+const ZERO_WIDTH_JOINER = 0x200d;
+const KEYCAP = 0x20e3;
+const INITIAL_CAPACITY = 1 << 12;
+
+/** The gap between two characters, at `kindBefore * KIND_COUNT + kindAfter`. */
+const GAP_BETWEEN = Uint8Array.from({ length: KIND_COUNT ** 2 }, (_, pair) => {
+  const kinds = [Math.floor(pair / KIND_COUNT), pair % KIND_COUNT];
+  if (kinds.every(isAlphanumeric) || kinds.every((kind) => kind === INVISIBLE)) return JOIN;
+  return kinds.every((kind) => [HAN, PERIOD, SYMBOL, LETTER, DIGIT].includes(kind)) ? OPEN : CUT;
+});
+
+/** Gathers texts into one batch of Characters, and settles the gaps that need no model. It can be cleared and used again. */
+export class ScannedText implements Characters {
+  codes = new Uint16Array(INITIAL_CAPACITY);
+  gaps = new Uint8Array(INITIAL_CAPACITY);
+  /** Where each character stands in its own text. */
+  offsets = new Int32Array(INITIAL_CAPACITY);
+  bounds = [0];
+  length = 0;
+
+  constructor(private readonly fold: Fold) {}
+
+  clear(): void {
+    this.length = 0;
+    this.bounds = [0];
+  }
+
+  /** Appends the characters of a text. The caller then ends its sentences. */
+  add(text: string): Passage {
+    this.reserve(this.length + text.length + 1);
+    const passage: Passage = { text, first: this.length, pastLast: this.length, delimiters: [], lineStarts: [] };
+    const alphanumericStarts = this.scan(passage);
+    if (alphanumericStarts.length > 0) protectTokens(text, alphanumericStarts, this.offsets, this.gaps);
+    this.length = passage.pastLast;
+    this.gaps[passage.first] = CUT;
+    this.gaps[passage.pastLast] = CUT;
+    return passage;
+  }
+
+  /** Ends a sentence before character `index`, unless it would be empty. */
+  endSentence(index: number): void {
+    if (index === this.bounds[this.bounds.length - 1]) return;
+    this.bounds.push(index);
+    this.gaps[index] = CUT;
+  }
+
+  /** Sets the gaps of a passage to those of known words. */
+  writeWordGaps({ first, pastLast }: Passage, wordStarts: readonly number[], gaps: Uint8Array): void {
+    for (let index = first, word = 0; index < pastLast; index++) {
+      gaps[index] = index === first ? CUT : JOIN;
+      for (; word < wordStarts.length && wordStarts[word] <= this.offsets[index]; word++) gaps[index] = CUT;
+    }
+  }
+
+  /** Settles each gap from the characters on its two sides. Returns the characters that begin a run of letters and digits. */
+  private scan(passage: Passage): number[] {
+    const { text } = passage;
+    const { codes, gaps, offsets, fold } = this;
+    const kinds = KNOWN_KINDS;
+    const alphanumericStarts: number[] = [];
+    let index = passage.first;
+    let previous = SPACE;
+
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      let kind = kinds[unit];
+      let gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
+
+      if (kind === 0 || kind > PAUSE) {
+        const codePoint = text.codePointAt(at)!;
+        kind = kindOf(codePoint);
+        if (kind === SPACE) {
+          if (unit !== 0x20 && LINE_BREAK.test(text[at])) passage.lineStarts.push(index);
+          previous = SPACE;
+          continue;
+        }
+        if (kind >= EMOJI) [gap, kind] = inSequence(text, at, previous, kind);
+        else if (kind === previous && (kind === SYMBOL || kind === PERIOD) && unit === text.charCodeAt(at - 1)) gap = JOIN; // …… and ——
+        else gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
+
+        if (kind === DELIMITER || kind === PERIOD) passage.delimiters.push(index);
+        else if (isAlphanumeric(kind) && !isAlphanumeric(previous)) alphanumericStarts.push(index);
+        if (codePoint > 0xffff) {
+          codes[index] = unit;
+          gaps[index] = gap;
+          offsets[index++] = at++;
+          codes[index] = text.charCodeAt(at);
+          gaps[index] = JOIN;
+          offsets[index++] = at;
+          previous = kind;
+          continue;
+        }
+      }
+      codes[index] = fold[unit];
+      gaps[index] = gap;
+      offsets[index++] = at;
+      previous = kind;
+    }
+    passage.pastLast = index;
+    return alphanumericStarts;
+  }
+
+  private reserve(capacity: number): void {
+    if (capacity <= this.codes.length) return;
+    const { codes, gaps, offsets } = this;
+    const size = Math.max(capacity, 2 * codes.length);
+    (this.codes = new Uint16Array(size)).set(codes);
+    (this.gaps = new Uint8Array(size)).set(gaps);
+    (this.offsets = new Int32Array(size)).set(offsets);
+  }
+}
+
+/** Keeps emoji and combining sequences whole. Gives the gap before `text[at]`, and the kind of the sequence that it ends. */
+function inSequence(text: string, at: number, previous: number, kind: number): [gap: number, kind: number] {
+  if (kind === COMBINING) {
+    if (previous === SPACE) return [CUT, SYMBOL];
+    if (text.charCodeAt(at) === KEYCAP || previous === FLAG_HALF) return [JOIN, EMOJI];
+    // A mark with an accent on it no longer acts as that mark.
+    return [JOIN, previous === DELIMITER || previous === PERIOD ? PAUSE : previous];
+  }
+  if (kind === FLAG_HALF && previous === FLAG_HALF) return [JOIN, EMOJI];
+  if (kind === EMOJI && previous === EMOJI && text.charCodeAt(at - 1) === ZERO_WIDTH_JOINER) return [JOIN, EMOJI];
+  if (kind === JOINER && (previous === EMOJI || previous === LETTER)) return [JOIN, previous];
+  // A soft hyphen or the like, inside a word or a number.
+  if ((kind === JOINER || kind === INVISIBLE) && isAlphanumeric(previous) && kindAt(text, at + 1) === previous) return [JOIN, previous];
+
+  const alone = kind === JOINER ? INVISIBLE : kind;
+  return [GAP_BETWEEN[previous * KIND_COUNT + alone], alone];
+}

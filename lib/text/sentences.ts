@@ -1,0 +1,185 @@
+import { JOIN } from '../segment/characters.js';
+import {
+  BRACKETS, DIGIT, EMOJI, FLAG_HALF, INVISIBLE, isAlphanumeric, JOINER, kindAt, LETTER, PAUSES, PERIODS, QUOTES, SPACE, STOPS, TITLES,
+} from './kinds.js';
+import type { Passage, ScannedText } from './scanned-text.js';
+
+/** Quotes and brackets that hold up to this many characters are kept whole. In longer ones, stops end sentences as usual. */
+const LONGEST_KEPT_WHOLE = 80;
+/** How far a look at the words around a quote goes. */
+const REACH = 40;
+
+const OPENERS = QUOTES.open + TITLES.open + BRACKETS.open;
+// Half-width and full-width brackets are often mixed in one pair.
+const CLOSERS = (QUOTES.close + TITLES.close + BRACKETS.close).normalize('NFKC');
+const ALL_CLOSERS = QUOTES.close + TITLES.close + BRACKETS.close;
+const TRAILING_OFF = '…⋯—～~';
+
+const SAYS = '说|說|道|问|問|答|喊|叫|嚷|称|稱|曰|表示|指出|强调|強調|认为|認為|介绍|介紹|坦言|感慨|感叹|感嘆|回忆|回憶|解释|解釋|补充|補充|告诉.{1,6}|告訴.{1,6}';
+const INTRODUCES_SPEECH = new RegExp(`(?:[:：]|(?:${SAYS})[,，]?)$`);
+const NAMES_SPEAKER = new RegExp(`^[^。！？!?：:“「"]*?(?:${SAYS})[着著了]?(?:[。！!，,.]|$)`);
+const INTRODUCES_NEXT_QUOTE = /^[^。！？!?“「"]*[:：]/;
+/** What goes on with the sentence that holds a quote. */
+const CONTINUES = /^(?:的(?![确確士])|等(?![到待了一])|之[类類]|[这這][句番几幾]|[一二两兩三四五六七八九十几幾][个個]?字)/;
+
+/** Where a closed quote or bracket opens and closes, as characters. */
+interface Pair {
+  open: number;
+  close: number;
+}
+
+/** Ends the sentences of a passage. None ends at a JOIN gap, and every other line break ends one. */
+export function endSentences(scanned: ScannedText, passage: Passage): void {
+  const { delimiters } = passage;
+  let first = passage.first;
+  let next = 0;
+  for (const pastLast of [...passage.lineStarts, passage.pastLast]) {
+    if (pastLast < passage.pastLast && scanned.gaps[pastLast] === JOIN) continue;
+    const from = next;
+    while (next < delimiters.length && delimiters[next] < pastLast) next++;
+    // A mark at the very end of a line decides nothing.
+    if (next > from && delimiters[from] < pastLast - 1) {
+      new Line(scanned, passage.text, first, pastLast).endSentences(delimiters.slice(from, next));
+    }
+    scanned.endSentence(pastLast);
+    first = pastLast;
+  }
+}
+
+/** Characters `first` up to `pastLast`, with no line break among them. */
+class Line {
+  /** Each closed pair, under both its opener and its closer. */
+  private pairs?: Map<number, Pair>;
+  private sentenceStart: number;
+
+  constructor(
+    private readonly scanned: ScannedText,
+    private readonly text: string,
+    private readonly first: number,
+    private readonly pastLast: number,
+  ) {
+    this.sentenceStart = first;
+  }
+
+  endSentences(delimiters: number[]): void {
+    this.pairUp(delimiters);
+    let done = this.first;
+    let keptWholeUntil = this.first;
+    for (const index of delimiters) {
+      if (index < done) continue;
+      const pair = this.pairs?.get(index);
+      if (pair?.open === index) {
+        if (pair.close - index <= LONGEST_KEPT_WHOLE) keptWholeUntil = Math.max(keptWholeUntil, pair.close + 1);
+        continue;
+      }
+      if (!this.isStop(index) && !(pair && this.trailsOff(index))) continue;
+
+      // Take in the whole run of stops and closers.
+      let outermost = pair;
+      for (done = index + 1; done < this.pastLast && this.continuesEnding(done); done++) {
+        outermost = this.isStop(done) ? undefined : (this.pairs?.get(done) ?? outermost);
+      }
+      if (done === this.pastLast || done < keptWholeUntil || PAUSES.includes(this.at(done))) continue;
+      if (outermost && !this.endsAfter(outermost, done)) continue;
+      while (done < this.pastLast && this.isDecoration(done)) done++;
+      if (done === this.pastLast || this.scanned.gaps[done] === JOIN) continue;
+      this.scanned.endSentence(done);
+      this.sentenceStart = done;
+    }
+  }
+
+  /** Matches closers with openers. What stays unmatched holds nothing together. */
+  private pairUp(delimiters: number[]): void {
+    const waiting: Record<string, number[]> = {};
+    for (const index of delimiters) {
+      const mark = this.at(index);
+      const opens = OPENERS.indexOf(mark);
+      const closes = ALL_CLOSERS.indexOf(mark);
+      if ((opens < 0 && closes < 0) || this.isInsideWord(index)) continue;
+      const openers = (waiting[CLOSERS[Math.max(opens, closes)]] ??= []);
+      const isStraight = opens >= 0 && closes >= 0;
+      if (isStraight && /[:：]/.test(this.at(index - 1))) openers.length = 0;
+      if (closes >= 0 && openers.length > 0) {
+        const pair = { open: openers.pop()!, close: index };
+        (this.pairs ??= new Map()).set(pair.open, pair).set(index, pair);
+      } else if (opens >= 0 && !(isStraight && kindAt(this.text, this.scanned.offsets[index] - 1) === DIGIT)) {
+        openers.push(index); // but not an inch or a minute: 27"
+      }
+    }
+  }
+
+  private isStop(index: number): boolean {
+    const mark = this.at(index);
+    if (PERIODS.includes(mark)) return !this.isInsideWord(index) && this.isFullStop(index);
+    if (!STOPS.includes(mark)) return false;
+    if (this.scanned.gaps[index] === JOIN && !STOPS.includes(this.at(index - 1))) return false;
+    if (mark !== '!' && mark !== '?') return true;
+    // Not in code: a!=b, page?id
+    const offset = this.scanned.offsets[index];
+    return !(this.text[offset + 1] === '=' || (isAlphanumeric(kindAt(this.text, offset - 1)) && /[a-z]/.test(this.text.charAt(offset + 1))));
+  }
+
+  /** A period also follows initials and the numbers of a list, and parts foreign names. */
+  private isFullStop(index: number): boolean {
+    const before = this.slice(Math.max(this.sentenceStart, index - 6), index);
+    if (/(?:^|[\s\P{L}\p{sc=Han}])[A-ZＡ-Ｚ]$|(?:^|[\s,，;；:：])(?:[\d０-９.]{1,5}|[一二三四五六七八九十]{1,3}|[a-z]|[IVX]{1,4})$/u.test(before)) return false;
+    if (index + 1 === this.pastLast || ALL_CLOSERS.includes(this.at(index + 1))) return true;
+    if (/[a-z]/.test(this.at(index + 1))) return false;
+    const offset = this.scanned.offsets[index];
+    if (kindAt(this.text, offset + 1) === SPACE && kindAt(this.text, offset - 1) !== SPACE) return true;
+    const lineUsesPeriods = PERIODS.includes(this.at(this.pastLast - 1)) && !this.isInsideWord(this.pastLast - 1);
+    return lineUsesPeriods && (kindAt(this.text, offset + 1) !== DIGIT || kindAt(this.text, offset - 1) === LETTER);
+  }
+
+  /** An ellipsis or a dash ends a sentence only where it ends a quote. */
+  private trailsOff(closer: number): boolean {
+    return TRAILING_OFF.includes(this.at(closer - 1)) || this.slice(Math.max(this.first, closer - 3), closer) === '...';
+  }
+
+  private continuesEnding(index: number): boolean {
+    const mark = this.at(index);
+    if (STOPS.includes(mark) || '…⋯～~'.includes(mark)) return true;
+    if (PERIODS.includes(mark)) return !isAlphanumeric(kindAt(this.text, this.scanned.offsets[index] + 1));
+    if (!ALL_CLOSERS.includes(mark) || this.pairs?.get(index)?.open === index) return false;
+    // A straight quote with no partner closes a quote from an earlier line, or opens one that goes on in a later line.
+    return !OPENERS.includes(mark) || this.pairs?.has(index) || kindAt(this.text, this.scanned.offsets[index] + 1) === SPACE;
+  }
+
+  /** Whether the stop just inside a pair also ends the sentence around it, before character `next`. */
+  private endsAfter({ open, close }: Pair, next: number): boolean {
+    const opener = this.at(open);
+    if (TITLES.open.includes(opener)) return false;
+    const standsAlone = open <= this.sentenceStart;
+    const hasFullStop = /[。｡.．][^！？!?…]?$/.test(this.slice(Math.max(open, close - 2), close)) && !this.trailsOff(close);
+    if (BRACKETS.open.includes(opener)) return standsAlone;
+
+    const after = this.slice(next, Math.min(this.pastLast, next + REACH));
+    if (CONTINUES.test(after) || after.startsWith('——')) return false;
+    if (!standsAlone) return hasFullStop || INTRODUCES_SPEECH.test(this.slice(Math.max(this.sentenceStart, open - 10), open));
+    if (QUOTES.open.includes(after[0])) return true;
+    if (NAMES_SPEAKER.test(after)) return false;
+    return hasFullStop || open < this.sentenceStart || INTRODUCES_NEXT_QUOTE.test(after);
+  }
+
+  /** Emoji and invisible characters after a stop belong to the sentence that it ends. */
+  private isDecoration(index: number): boolean {
+    const offset = this.scanned.offsets[index];
+    const kind = kindAt(this.text, offset);
+    if (this.scanned.gaps[index] === JOIN) return !STOPS.includes(this.at(index - 1));
+    return kind === INVISIBLE || kind === JOINER || ((kind === EMOJI || kind === FLAG_HALF) && kindAt(this.text, offset - 1) !== SPACE);
+  }
+
+  private isInsideWord(index: number): boolean {
+    return this.scanned.gaps[index] === JOIN || this.scanned.gaps[index + 1] === JOIN;
+  }
+
+  /** Outside the line all is space. */
+  private at(index: number): string {
+    return index < this.first || index >= this.pastLast ? ' ' : this.text[this.scanned.offsets[index]];
+  }
+
+  private slice(first: number, pastLast: number): string {
+    const { offsets } = this.scanned;
+    return first < pastLast ? this.text.slice(offsets[first], offsets[pastLast - 1] + 1) : '';
+  }
+}
