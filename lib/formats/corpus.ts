@@ -9,6 +9,8 @@ import { isBlank, splitAtSpaces } from './spacing.js';
 export interface CorpusOptions extends FormatOptions {
   /** The default is what the extension names, or else what the first lines look like. */
   format?: string;
+  /** For a file whose extension and look both leave it open. */
+  fallback?: InputFormat;
   encoding?: string;
 }
 
@@ -39,7 +41,7 @@ export async function* readAnnotated(path: string, options: CorpusOptions = {}):
   let parser;
   let lineNumber = 0;
   for await (const lines of readLines(path, { encoding: options.encoding })) {
-    format ??= formatByLook(lines, file);
+    format ??= formatByLook(lines, file, options.fallback);
     if (!format) {
       lineNumber += lines.length;
       continue;
@@ -63,7 +65,7 @@ function withWords(record: TextRecord): TextRecord {
 }
 
 /** Corpora mostly come as `.txt`, and the annotated formats look nothing like each other. Undefined if all lines are blank. */
-function formatByLook(lines: string[], file: string): InputFormat | undefined {
+function formatByLook(lines: string[], file: string, fallback?: InputFormat): InputFormat | undefined {
   const sample = lines.filter((line) => !isBlank(line)).slice(0, SAMPLE_LINES).map((line) => line.trim());
   if (sample.length === 0) return undefined;
   const most = (items: string[], pattern: RegExp): boolean => 2 * items.filter((item) => pattern.test(item)).length > items.length;
@@ -77,6 +79,7 @@ function formatByLook(lines: string[], file: string): InputFormat | undefined {
   if (most(tokens, /.\/[^/]+$/)) return hasBraces ? 'braces' : 'tagged';
   if (most(sample, /^\[.*\]$/)) return 'brackets';
   if (!most(sample, /\S\s+\S/) || tokens.join('').length > 6 * tokens.length) {
+    if (fallback) return fallback;
     throw badInput('this looks like raw text, but annotated sentences are needed. Give such a file, or name its format.', { file });
   }
   return hasBraces ? 'braces' : 'words';

@@ -3,9 +3,7 @@ import type { Sentence, Span } from '../record.js';
 import { Layers } from './derive/layers.js';
 import { Words } from './derive/words.js';
 import { badInput, quoted } from './faults.js';
-import { baseRelation, UD_RELATIONS } from './labels.js';
-
-const isUdRelation = (deprel: string): boolean => UD_RELATIONS.has(deprel) || UD_RELATIONS.has(baseRelation(deprel));
+import { isUdRelation } from './labels.js';
 
 export function hasUdTree({ heads, deprels }: Sentence): boolean {
   return heads !== undefined && deprels !== undefined && deprels.every(isUdRelation);

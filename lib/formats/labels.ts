@@ -11,6 +11,8 @@ export function baseRelation(deprel: string): string {
   return colon < 0 ? deprel : deprel.slice(0, colon);
 }
 
+export const isUdRelation = (deprel: string): boolean => UD_RELATIONS.has(deprel) || UD_RELATIONS.has(baseRelation(deprel));
+
 /** Files write `_` for a missing label; a sentence has ''. */
 export const labelOf = (written: string): string => (written === '_' ? '' : written);
 

@@ -1,9 +1,9 @@
 import type { Sentence } from '../../record.js';
 import { baseRelation } from '../labels.js';
-import { CLOSING_MARKS } from '../marks.js';
+import { CLAUSE_MARKS, CLOSING_MARKS } from '../marks.js';
 
 const codesOf = (characters: Iterable<string>): number[] => [...characters].map((character) => character.charCodeAt(0));
-const CLAUSE_MARKS = new Set(codesOf('，,；;：:。！!？?'));
+const CLAUSE_CODES = new Set(codesOf(CLAUSE_MARKS));
 const PARTICLES_DE = codesOf('的地之');
 const CLOSING_CODES = new Map([...CLOSING_MARKS].map((pair) => codesOf(pair) as [number, number]));
 
@@ -92,7 +92,7 @@ export class Words {
       this.codes.push(code);
       this.isMark.push(isMark);
       this.isOpening.push(isOpening);
-      this.clauseMarksBefore.push(this.clauseMarksBefore[word] + (code > 0 && CLAUSE_MARKS.has(code) ? 1 : 0));
+      this.clauseMarksBefore.push(this.clauseMarksBefore[word] + (code > 0 && CLAUSE_CODES.has(code) ? 1 : 0));
       this.partners.push(-1);
       if (isOpening) {
         unclosed.push(word);
