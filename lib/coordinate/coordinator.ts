@@ -1,8 +1,8 @@
 import type { Pack } from '../pack/pack.js';
 import type { Annotator, EngineName } from '../stage.js';
-import { loadCrfCoordinator } from './crf.js';
 
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- a CRF has no network, so it is the same on both engines
-export async function loadCoordinator(pack: Pack, _engine: EngineName): Promise<Annotator> {
-  return loadCrfCoordinator(pack.read('coordinate'), pack.fold);
+export async function loadCoordinator(pack: Pack, engine: EngineName): Promise<Annotator> {
+  if (pack.parts.coordinate?.method === 'bilstm-crf') return (await import('./bilstm/coordinator.js')).loadBilstmCoordinator(pack, engine);
+  // The CRF has no network, so it is the same on both engines.
+  return (await import('./crf.js')).loadCrfCoordinator(pack.read('coordinate'), pack.fold);
 }

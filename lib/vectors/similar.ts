@@ -7,6 +7,11 @@ export interface SimilarWord {
   cosine: number;
 }
 
+export const DEFAULT_SIMILAR = 10;
+
+export const missingWords = (words: readonly string[]): string =>
+  `there is no vector for "${words.join('", "')}". Try another word, or train with a lower --min-count.`;
+
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let product = 0;
   for (let cell = 0; cell < a.length; cell++) product += a[cell] * b[cell];
@@ -16,10 +21,10 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 export const norm = (vector: ArrayLike<number>): number => Math.sqrt(dot(vector, vector));
 
 /** The words nearest to `word` by cosine, nearest first. */
-export function similarWords(vectors: WordVectors, word: string, count = 10): SimilarWord[] {
+export function similarWords(vectors: WordVectors, word: string, count = DEFAULT_SIMILAR): SimilarWord[] {
   wholeNumber('the number of words', count, 1);
   const index = vectors.words.indexOf(word);
-  if (index < 0) throw new ZhpipeError('BAD_INPUT', `there is no vector for "${word}". Try another word, or train with a lower --min-count.`);
+  if (index < 0) throw new ZhpipeError('BAD_INPUT', missingWords([word]));
   const query = vectorOf(vectors, index);
   const queryNorm = norm(query);
   const all = vectors.words.map((other, row) => {
