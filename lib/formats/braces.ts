@@ -7,17 +7,15 @@ import { spacelessForms } from './words.js';
 
 const SPECIAL = /[{}\\]/g;
 const ESCAPED = /\\([{}\\])/g;
-/** A word/tag with the next one straight after it, as in the paper's `{社会/n政治/n、/w`. */
-const RUN_TOGETHER = /(?<=[\p{Script=Han}、，]\/[A-Za-z]{1,2})(?=[\p{Script=Han}、，]+\/[A-Za-z]{1,2}(?![^\s}\p{Script=Han}、，]))/gu;
+/** The paper prints some tokens with no space between them: `{社会/n政治/n、/w`. */
+const HAN_TOKEN = /\{*[\p{Script=Han}、，。]+\/[A-Za-z]{1,2}\}*/guy;
 const REMEDY = 'Pair it, or write a backslash before a brace that is part of a word.';
 
 export function parseBraces(line: string, place: Place): Sentence | undefined {
   const words: string[] = [];
   const spans: Span[] = [];
   const open: number[] = [];
-  // People's Daily's group brackets are moved inside the braces, next to their words.
-  const regrouped = line.replace(/(?<=^|\s)\[(\{+)/g, '$1[').replace(/(?<=\/[A-Za-z]+)(\}+)(\][a-z]+)(?=[\s}]|$)/g, '$2$1');
-  for (const token of tokensOf(regrouped.replace(RUN_TOGETHER, ' '))) {
+  for (const token of tokensOf(withGroupsInside(line)).flatMap(separate)) {
     const { opening, word, closing } = peelBraces(token);
     for (let brace = 0; brace < opening; brace++) open.push(words.length);
     if (word) words.push(word.includes('\\') ? word.replace(ESCAPED, '$1') : word);
@@ -37,6 +35,17 @@ export function parseBraces(line: string, place: Place): Sentence | undefined {
   const sentence = isTagged ? taggedSentence(words, place) : sentenceOfWords(words);
   sentence.coordinations = sortSpans(spans);
   return sentence;
+}
+
+/** Moves People's Daily's group brackets inside the braces, next to their words. */
+function withGroupsInside(line: string): string {
+  if (line.includes('[{')) line = line.replace(/(^|\s)\[(\{+)/g, '$1$2[');
+  return line.includes('}]') ? line.replace(/(\/[A-Za-z]+)(\}+)(\][a-z]+)(?=[\s}]|$)/g, '$1$3$2') : line;
+}
+
+function separate(token: string): string | string[] {
+  const parts = token.indexOf('/') < token.lastIndexOf('/') ? token.match(HAN_TOKEN) : null;
+  return parts?.join('') === token ? parts : token;
 }
 
 function peelBraces(token: string): { opening: number; word: string; closing: number } {

@@ -42,7 +42,7 @@ function spansOfRanges(ranges: string[], sentence: Sentence, place: Place): Span
 /** The value of the comment `# key = value`. */
 export function commentValue(comments: readonly string[], key: 'text' | 'sent_id'): string | undefined {
   for (const comment of comments) {
-    const match = /^#\s*(text|sent_id)\s*=\s*/.exec(comment);
+    const match = /^#\s*(text|sent_id)\s*= */.exec(comment);
     if (match?.[1] === key) return comment.slice(match[0].length);
   }
   return undefined;

@@ -3,7 +3,7 @@ import { commentValue, restoreAnalyses } from './conll-comments.js';
 import { spacesAfter } from './conll-spacing.js';
 import { badInput, quoted } from './faults.js';
 import { labelOf, unlessEmpty, UPOS_TAGS } from './labels.js';
-import { isBlank, locateWords, sentenceOfWords, splitAtSpaces } from './spacing.js';
+import { isBlank, locateWords, sentenceOfWords, splitAtSpaces, withoutEndSpaces } from './spacing.js';
 import { faultInHeads } from './trees.js';
 import type { Parser } from './types.js';
 
@@ -39,7 +39,7 @@ export class ConllParser implements Parser {
     if (isBlank(line)) return this.end();
     if (this.dropping) return undefined;
     try {
-      this.add((this.block ??= new Block(this.placeAt(lineNumber))), line.trim(), lineNumber);
+      this.add((this.block ??= new Block(this.placeAt(lineNumber))), line.trimStart(), lineNumber);
     } catch (error) {
       this.skip();
       throw error;
@@ -65,9 +65,10 @@ export class ConllParser implements Parser {
   private add(block: Block, line: string, lineNumber: number): void {
     // In Malt-TAB a word such as `#` comes first on its line.
     if (line[0] === '#' && !(this.format === 'conllx' && isMaltRow(line))) {
-      block.comments.push(line.replace(/\t+$/, ''));
+      block.comments.push(withoutEndSpaces(line));
       return;
     }
+    line = line.trimEnd();
     const nextId = block.forms.length + 1;
     let columns = line.split('\t');
     if (columns.length !== COLUMN_COUNT) {
@@ -132,7 +133,7 @@ export class ConllParser implements Parser {
   }
 }
 
-const isMaltRow = (line: string): boolean => /^#[^\t]*\t[^\t]|^#\S* +\S+ +\d+ +\S+$/.test(line);
+const isMaltRow = (line: string): boolean => /^#[^\t]*\t\S|^#\S* +\S+ +\d+ +\S+\s*$/.test(line);
 
 /** The text by MISC, which is exact; but many files leave MISC empty and give the spacing only in `# text`. */
 function spacedSentence({ forms, miscs, comments }: Block): Sentence {

@@ -14,6 +14,13 @@ export const splitAtSpaces = (line: string): string[] => line.match(FIELDS) ?? [
 export const withoutSpaces = (text: string): string => text.replace(SPACES, '');
 export const withoutBreaks = (text: string): string => text.replace(BREAKS, ' ');
 
+/** Unlike `trimEnd`, keeps U+FEFF, which is text. */
+export function withoutEndSpaces(text: string): string {
+  let end = text.length;
+  while (end > 0 && hasSpace(text[end - 1])) end--;
+  return text.slice(0, end);
+}
+
 /** A word as the space-separated formats write it. */
 export const underscored = (form: string): string => form.replace(SPACES, '_');
 
