@@ -1,9 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { ZhpipeError } from '../lib/errors.js';
 import { isClosedPipe, writeError } from '../lib/io/system-errors.js';
-import { packagePath } from '../lib/package-files.js';
+import { packageVersion } from '../lib/io/version.js';
 
 /** Each is defined by cli/NAME.ts, which is imported only when it is called. */
 const SUBCOMMANDS: Record<string, string> = {
@@ -21,13 +20,13 @@ async function main(args: string[]): Promise<void> {
   const subcommand = Object.hasOwn(SUBCOMMANDS, args[0]) ? args[0] : undefined;
   const command = new Command(subcommand ? `zhpipe ${subcommand}` : 'zhpipe').exitOverride();
   command.configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'zhpipe:') + validFlags(command, message)) });
+  if (!subcommand) command.version(packageVersion());
+  const { define } = (await import(`./${subcommand ?? 'analyse'}.js`)) as { define(command: Command): void };
+  define(command);
   if (!subcommand) {
     const list = Object.entries(SUBCOMMANDS).map(([name, summary]) => `  ${name.padEnd(10)}${summary}`);
     command.addHelpText('after', `\nCommands, each with its own --help:\n${list.join('\n')}`);
-    command.version((JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version);
   }
-  const { define } = (await import(`./${subcommand ?? 'analyse'}.js`)) as { define(command: Command): void };
-  define(command);
   await command.parseAsync(args.slice(subcommand ? 1 : 0), { from: 'user' });
 }
 

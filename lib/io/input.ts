@@ -1,5 +1,6 @@
 import { createReadStream, fstatSync, statSync, type Stats } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 
 export const STANDARD_STREAM = '-';
 const CHUNK_BYTES = 2 ** 20;

@@ -15,7 +15,7 @@ export class JsonArrayCutter implements Cutter {
   line = 1;
   private readonly decoder: TextDecoder;
   private readonly maxBytes: number;
-  private readonly parse = jsonParser({ jsonStreaming: true, streamValues: false });
+  private readonly parse = jsonParser({ jsonStreaming: true, streamValues: false }) as (text: string | typeof none) => unknown;
   private depth = 0;
   /** 1 inside a top-level array, else 0. */
   private recordDepth = 0;

@@ -89,10 +89,10 @@ export class LineCutter implements Cutter {
     if (bytes.length === 0) return;
 
     const hasBom = this.line === 1 && UTF8_BOM.equals(bytes.subarray(0, UTF8_BOM.length)) && this.encoding === 'utf-8';
-    const block = { bytes: hasBom ? bytes.subarray(UTF8_BOM.length) : bytes, encoding: this.encoding, firstLine: this.line, lineCount: 0 };
-    for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) block.lineCount++;
-    this.line += block.lineCount;
-    yield block;
+    const firstLine = this.line;
+    const lineCount = countLines(bytes);
+    this.line += lineCount;
+    yield { bytes: hasBom ? bytes.subarray(UTF8_BOM.length) : bytes, encoding: this.encoding, firstLine, lineCount };
   }
 
   /** Any number of CRs before LF are one line end, as in files that were converted to CRLF twice. */
@@ -117,6 +117,12 @@ export class LineCutter implements Cutter {
       throw undecodable(`${this.utf16!.encoding}, here or soon after`, { file: this.file, line: this.line });
     }
   }
+}
+
+export function countLines(bytes: Uint8Array): number {
+  let count = 0;
+  for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) count++;
+  return count;
 }
 
 export function lineTooLong(what: string, maxBytes: number, file: string | undefined, line: number): ZhpipeError {

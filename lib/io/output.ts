@@ -39,7 +39,7 @@ export class Output {
   async write(bytes: Uint8Array): Promise<void> {
     if (bytes.length === 0) return;
     try {
-      if (this.descriptor !== undefined) writeFileSync(this.descriptor, bytes);
+      if (this.path !== STANDARD_STREAM) writeFileSync(this.descriptor!, bytes);
       else await new Promise<void>((resolve, reject) => process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
       this.size += bytes.length;
     } catch (cause) {

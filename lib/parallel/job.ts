@@ -1,0 +1,104 @@
+import { isUtf8 } from 'node:buffer';
+import { gzipSync } from 'node:zlib';
+import { ZhpipeError } from '../errors.js';
+import type { FormatOptions, InputFormat, OutputFormat } from '../formats/index.js';
+import { orFault, parseBlock, type Block } from '../io/blocks.js';
+import { decodeLines } from '../io/lines.js';
+import { filtersWords, loadWriter } from '../io/writers.js';
+import type { TextRecord } from '../record.js';
+import type { ModelOptions, StageName } from '../stage.js';
+import { checkModelOptions } from '../stages.js';
+import type { WordFilterOptions } from '../vectors/word-filter.js';
+import { loadStages } from './loaded-stages.js';
+import { toPlain, type PlainError } from './plain-error.js';
+
+/** What the command does to each block. It is plain data, so that a worker can be given it. */
+export interface Job {
+  inputFormats: InputFormat[];
+  /** None for `convert`, which derives what it can from the input. */
+  stages: StageName[];
+  models: ModelOptions;
+  outputs: JobOutput[];
+  writing: FormatOptions & WordFilterOptions;
+  skipsFaults: boolean;
+}
+
+export interface JobOutput {
+  format: OutputFormat;
+  isGzip: boolean;
+}
+
+export interface BlockResult {
+  /** For each output, finished bytes. Unless faults are skipped, they stop before the first. */
+  outputs: Uint8Array[];
+  faults: PlainError[];
+}
+
+export type BlockWork = (block: Block) => BlockResult;
+
+/** Higher levels take twice the time for a few percent. */
+const GZIP_LEVEL = 4;
+
+export async function loadJob(job: Job): Promise<BlockWork> {
+  return goesFromBytesToBytes(job) ? loadWordsWork(job) : loadRecordWork(job);
+}
+
+/** Whether the job is raw text to `words`, which needs no records. */
+export function goesFromBytesToBytes({ inputFormats, stages, outputs, writing }: Job): boolean {
+  const isTextToWords = inputFormats.every((format) => format === 'text') && outputs.every(({ format }) => format === 'words');
+  return isTextToWords && stages.length > 0 && !filtersWords(writing);
+}
+
+/** Each block is a gzip member of its own, so threads compress side by side, and a file can be resumed after any block. */
+export function finishedBytes(content: string | Uint8Array, { isGzip }: JobOutput): Uint8Array {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  return isGzip && bytes.length > 0 ? gzipSync(bytes, { level: GZIP_LEVEL }) : bytes;
+}
+
+async function loadWordsWork(job: Job): Promise<BlockWork> {
+  const { pack, engine } = checkModelOptions(job.models);
+  const wordsOfLines = await (await import('../segment/words-bytes.js')).loadWordsOfLines(pack, { ...job.models, engine });
+  return (block) => {
+    const faults: ZhpipeError[] = [];
+    const isReady = block.encoding === 'utf-8' && isUtf8(block.bytes);
+    const lines = isReady ? block.bytes : withoutFaults(decodeLines(block, block.source.file), job, faults).map((line) => `${line}\n`).join('');
+    const words = wordsOfLines(lines);
+    return { outputs: job.outputs.map((output) => finishedBytes(words, output)), faults: faults.map(toPlain) };
+  };
+}
+
+async function loadRecordWork(job: Job): Promise<BlockWork> {
+  const formats = job.outputs.map(({ format }) => format);
+  const writers = await Promise.all(formats.map((format) => loadWriter(format, job.writing)));
+  const analyse = await loadStages(job.stages, job.models);
+  const prepareConversion = job.stages.length === 0 && (await import('../formats/convert.js')).prepareConversion;
+  const neededFormats = job.writing.joinNames ? [...formats, 'tagged' as const] : formats;
+
+  // A record goes to every output or to none.
+  const write = (record: TextRecord): string[] => {
+    if (prepareConversion) prepareConversion(record, neededFormats);
+    return writers.map((writer) => writer.write(record));
+  };
+  return (block) => {
+    const items = [...parseBlock(block)];
+    analyse(withoutFaults(items, job, []));
+    const faults: ZhpipeError[] = [];
+    const written = withoutFaults(items.map((item) => (item instanceof ZhpipeError ? item : orFault(() => write(item)))), job, faults);
+    const outputs = job.outputs.map((output, index) => finishedBytes(written.map((texts) => texts[index]).join(''), output));
+    return { outputs, faults: faults.map(toPlain) };
+  };
+}
+
+/** Moves the faults to `faults`. Unless they are skipped, nothing after the first is kept. */
+function withoutFaults<Item>(items: (Item | ZhpipeError)[], { skipsFaults }: Job, faults: ZhpipeError[]): Item[] {
+  const kept: Item[] = [];
+  for (const item of items) {
+    if (item instanceof ZhpipeError) {
+      faults.push(item);
+      if (!skipsFaults) break;
+    } else {
+      kept.push(item);
+    }
+  }
+  return kept;
+}

@@ -1,0 +1,66 @@
+import { endsAtBlankLine, type InputFormat } from '../formats/index.js';
+import type { Block } from '../io/blocks.js';
+import { goesFromBytesToBytes, loadJob, type BlockResult, type BlockWork, type Job } from './job.js';
+import { Pool, TASKS_PER_WORKER } from './pool.js';
+
+const KIB = 2 ** 10;
+
+/** A block is a few to some tens of milliseconds of work, and a worker pays for its start only on many. */
+function paceOf(job: Job): { blockBytes: number; workersFromBytes: number } {
+  if (job.models.fast && goesFromBytesToBytes(job)) return { blockBytes: 128 * KIB, workersFromBytes: 4096 * KIB };
+  const runsNetworks = job.stages.length > (job.models.fast ? 1 : 0);
+  return runsNetworks ? { blockBytes: 24 * KIB, workersFromBytes: 64 * KIB } : { blockBytes: 32 * KIB, workersFromBytes: 1024 * KIB };
+}
+
+export function blockBytesFor(job: Job, format: InputFormat): number {
+  // CoNLL takes about ten times the bytes for a word.
+  return paceOf(job).blockBytes * (endsAtBlankLine(format) && job.stages.length > 0 ? 4 : 1);
+}
+
+/**
+ * Runs a job's blocks on a number of threads. The calling thread is one of them: it takes a block whenever the workers
+ * have their hands full or are not ready. So a small input needs no worker, and no idle thread costs memory.
+ */
+export class Runner {
+  private work!: BlockWork;
+  private starting?: Promise<Pool<'runBlock'>>;
+  private pool?: Pool<'runBlock'>;
+  private blocksInPool = 0;
+  private bytesSeen = 0;
+
+  private constructor(private readonly job: Job, private readonly threads: number, private onFailure: (error: Error) => void) {}
+
+  /** `onFailure` hears of a worker that fails to start. */
+  static async start(job: Job, threads: number, expectedBytes: number, onFailure: (error: Error) => void): Promise<Runner> {
+    const runner = new Runner(job, threads, onFailure);
+    await runner.startWorkersFor(expectedBytes);
+    runner.work = await loadJob(job);
+    return runner;
+  }
+
+  async run(block: Block): Promise<BlockResult> {
+    void this.startWorkersFor((this.bytesSeen += block.bytes.length));
+    if (!this.pool || this.blocksInPool >= (this.threads - 1) * TASKS_PER_WORKER) return this.work(block);
+    this.blocksInPool++;
+    const result = await this.pool.run(block);
+    this.blocksInPool--;
+    return result!;
+  }
+
+  async close(): Promise<void> {
+    // This fails the start of a worker that was not needed after all.
+    this.onFailure = () => {};
+    await (await this.starting)?.close();
+  }
+
+  private startWorkersFor(bytes: number): Promise<unknown> | undefined {
+    if (this.starting || this.threads === 1 || bytes < paceOf(this.job).workersFromBytes) return undefined;
+    const workers = this.threads - 1;
+    this.starting = Pool.start('runBlock', this.job, workers);
+    this.starting.then(async (pool) => {
+      await Promise.all(Array.from({ length: workers }, () => pool.run(null)));
+      this.pool = pool;
+    }).catch((error: Error) => this.onFailure(error));
+    return this.starting;
+  }
+}

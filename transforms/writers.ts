@@ -1,0 +1,93 @@
+import type { Transform, TransformCallback } from 'node:stream';
+import { ZhpipeError } from '../lib/errors.js';
+import { checkFormatOptions, objectOfRecord, type FormatOptions, type OutputFormat, type Writer } from '../lib/formats/index.js';
+import { orFault } from '../lib/io/blocks.js';
+import { loadWriter } from '../lib/io/writers.js';
+import type { TextRecord } from '../lib/record.js';
+import type { WordFilterOptions } from '../lib/vectors/word-filter.js';
+import { BatchTransform } from './batch-transform.js';
+import { faultHandler, type ErrorOptions, type FaultHandler } from './on-error.js';
+import type { StreamOptions } from './paced-transform.js';
+
+export type WriteOptions = StreamOptions & ErrorOptions;
+export type WriteWordsOptions = WriteOptions & WordFilterOptions;
+export type ResultOptions = WriteOptions & Pick<FormatOptions, 'into' | 'offsets'>;
+
+class FormatWriter extends BatchTransform {
+  private readonly onFault: FaultHandler;
+  private writer!: Writer;
+
+  constructor(private readonly format: OutputFormat, private readonly options: WriteWordsOptions & ResultOptions) {
+    super(`write${format[0].toUpperCase()}${format.slice(1)}`, options, false);
+    checkFormatOptions(options);
+    this.onFault = faultHandler(options);
+  }
+
+  override _construct(callback: TransformCallback): void {
+    this.settle(loadWriter(this.format, this.options).then((writer) => {
+      this.writer = writer;
+      if (writer.header) this.push(writer.header);
+    }), callback);
+  }
+
+  protected handle(batch: TextRecord[]): Promise<void> {
+    return this.pushText(resultsOf(batch, this.writer.write, this.onFault).join(''));
+  }
+
+  protected override finish(): Promise<void> {
+    return this.pushText(this.writer.footer);
+  }
+
+  private pushText(text: string): Promise<void> {
+    return this.pushAll(text ? [Buffer.from(text)] : []);
+  }
+}
+
+class ObjectWriter extends BatchTransform {
+  private readonly onFault: FaultHandler;
+
+  constructor(private readonly options: ResultOptions) {
+    super('toObjects', options);
+    checkFormatOptions(options);
+    this.onFault = faultHandler(options);
+  }
+
+  protected handle(batch: TextRecord[]): Promise<void> {
+    return this.pushAll(resultsOf(batch, (record) => objectOfRecord(record, this.options), this.onFault));
+  }
+}
+
+function resultsOf<Result>(batch: TextRecord[], write: (record: TextRecord) => Result, onFault: FaultHandler): Result[] {
+  const results: Result[] = [];
+  for (const record of batch) {
+    const result = orFault(() => write(record));
+    if (!(result instanceof ZhpipeError)) results.push(result);
+    // That is a fault of the pipeline, and skipping it would lose every record.
+    else if (result.code === 'MISSING_STAGE') throw result;
+    else onFault(result);
+  }
+  return results;
+}
+
+/** A line of words for each record. */
+export const writeWords = (options: WriteWordsOptions = {}): Transform => new FormatWriter('words', options);
+/** A line of `word/tag` for each record. */
+export const writeTagged = (options: WriteOptions = {}): Transform => new FormatWriter('tagged', options);
+/** A CoNLL-U block for each sentence. */
+export const writeConllu = (options: WriteOptions = {}): Transform => new FormatWriter('conllu', options);
+/** A CoNLL-X block for each sentence. */
+export const writeConllx = (options: WriteOptions = {}): Transform => new FormatWriter('conllx', options);
+/** A line of words and Huffman codes for each sentence. Needs `binarySplit`. */
+export const writeHuffman = (options: WriteOptions = {}): Transform => new FormatWriter('huffman', options);
+/** A line with the binary tree in square brackets for each sentence. Needs `binarySplit`. */
+export const writeBrackets = (options: WriteOptions = {}): Transform => new FormatWriter('brackets', options);
+/** A line with coordination spans in braces for each sentence. Needs `tagCoordination`. */
+export const writeBraces = (options: WriteOptions = {}): Transform => new FormatWriter('braces', options);
+/** A concordance of coordination spans, as TSV. Needs `tagCoordination`. */
+export const writeSpans = (options: WriteOptions = {}): Transform => new FormatWriter('spans', options);
+/** A line of JSON for each record, with the input's other fields. */
+export const writeJsonl = (options: ResultOptions = {}): Transform => new FormatWriter('jsonl', options);
+/** One page that draws every sentence. */
+export const writeHtml = (options: WriteOptions = {}): Transform => new FormatWriter('html', options);
+/** A plain object for each record, shaped as in `jsonl`. */
+export const toObjects = (options: ResultOptions = {}): Transform => new ObjectWriter(options);
