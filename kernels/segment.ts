@@ -1,11 +1,11 @@
-// asc: --initialMemory 24
+// asc: --initialMemory 256
 // The linear segmenter: every character, triple of classes and known n-gram votes on the six gaps nearest to it.
 //
 // Look-ups miss the cache and their results cannot be predicted, so each length of n-gram has a pass of its own,
 // with no branch, over the positions that are still alive. The processor then overlaps the misses.
 
 /** Characters in one call of `begin`. */
-export const WINDOW: i32 = 2048;
+export const WINDOW: i32 = 1024;
 /** In GAPS: a CUT that also begins a sentence. */
 export const SENTENCE_START: i32 = 3;
 const CUT: i8 = 2;
@@ -22,7 +22,7 @@ export const GAPS: usize = CODES + 2 * POSITIONS; // u8 per character
 export const DECIDED: usize = GAPS + POSITIONS; // u8 per character
 const PADDED: usize = DECIDED + POSITIONS; // u16 per position: the codes, with an EDGE around each sentence
 const SCORES: usize = PADDED + 2 * POSITIONS; // i16 per character of one sentence
-const ALIVE: usize = SCORES + 2 * POSITIONS; // pairs of position and hash
+const ALIVE: usize = SCORES + 2 * POSITIONS; // per n-gram: its position (u16), whether a longer one may follow (u16), its hash
 const VOTES: usize = ALIVE + 8 * POSITIONS; // 8 × i16 per position p, for the gaps before p - 2 up to p + 5
 /** Per UTF-16 unit: 6 votes, its class, and a spare byte. */
 export const CHARACTERS: usize = VOTES + 16 * POSITIONS;
@@ -54,7 +54,7 @@ export function begin(count: usize): void {
   let code = EDGE;
   let triple = classOf(EDGE);
   for (let position: usize = 0; position < end; position++) {
-    const next = load<u16>(position << 1, PADDED + 2);
+    const next: u32 = load<u16>(position << 1, PADDED + 2);
     triple = ((triple << CLASS_BITS) | classOf(next)) & ((1 << (3 * CLASS_BITS)) - 1);
     const own = v128.and(v128.load8x8_s(code << 3, CHARACTERS), sixLanes);
     // The triple around an EDGE spans two sentences, and has no say.
@@ -75,21 +75,34 @@ export function vote(table: usize, bits: u32): void {
     const lastCodes = PADDED + 2 * (length - 1);
     // An n-gram's first vote is for the gap before the character to its left; that of the longest, for its own first gap.
     const laneShift = length == LONGEST ? 16 : 8;
-    let kept: usize = 0;
+    // WebAssembly has no prefetch. Loads in a short loop do its work, so long as their result is kept.
+    let touched: u32 = 0;
     for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
-      const position = load<u32>(alive, ALIVE);
-      const code = load<u16>(lastCodes + (position << 1));
+      const code: u32 = load<u16>(lastCodes + (u32(load<u16>(alive, ALIVE)) << 1));
       const hash = extendHash(load<u32>(alive, ALIVE + 4), code);
+      store<u16>(alive, u32(code != EDGE), ALIVE + 2);
+      store<u32>(alive, hash, ALIVE + 4);
+      touched |= load<u32>(bucketOf(table, bits, hash));
+    }
+    store<u32>(SCORES, touched);
+    for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
+      const position: u32 = load<u16>(alive, ALIVE);
+      const hash = load<u32>(alive, ALIVE + 4);
       const bucket = bucketOf(table, bits, hash);
       const matches = matchingSlots(bucket, hash);
       const slot = ctz(matches | 0x80);
-      const bytes = v128.load64_zero(select<usize>(bucket + 14 + 6 * slot, ZEROS, matches != 0));
+      // A miss reads ZEROS.
+      const bytes = v128.load64_zero((bucket + 14 + 6 * slot) & -i32(matches != 0));
       const votes = i16x8.extend_low_i8x16_s(i64x2.shl(i64x2.shr_u(bytes, 16), laneShift));
       v128.store(position << 4, i16x8.add(v128.load(position << 4, VOTES), votes), VOTES);
-
-      store<u32>(kept, position, ALIVE);
-      store<u32>(kept, hash, ALIVE + 4);
-      kept += (load<u16>(bucket + 2 * slot) & u32(matches != 0) & u32(code != EDGE)) << 3;
+      store<u16>(alive, load<u16>(bucket + 2 * slot) & u32(matches != 0) & load<u16>(alive, ALIVE + 2), ALIVE + 2);
+    }
+    // In a loop of its own: a store whose address waited for a look-up would hold up the look-ups after it.
+    let kept: usize = 0;
+    for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
+      const goesOn: u32 = load<u16>(alive, ALIVE + 2);
+      store<u64>(kept, load<u64>(alive, ALIVE), ALIVE);
+      kept += goesOn << 3;
     }
     aliveEnd = kept;
   }

@@ -8,9 +8,14 @@ export interface TrainingCharacters extends Characters {
   gold: Uint8Array;
 }
 
+/** Kept, as each has a WebAssembly memory of its own. */
+const scanners = new WeakMap<Fold, ScannedText>();
+
 /** Gold sentences as a Cutter would get them, one for one: folded, with no white space, and with the gaps that rules settle. */
 export function charactersOf(sentences: Sentence[], fold: Fold): TrainingCharacters {
-  const scanned = new ScannedText(fold);
+  const scanned = scanners.get(fold) ?? new ScannedText(fold);
+  scanners.set(fold, scanned);
+  scanned.clear();
   const gold = new Uint8Array(sentences.reduce((length, { text }) => length + text.length, 0));
   const bounds = [0];
   for (const { text, starts } of sentences) {
@@ -18,7 +23,7 @@ export function charactersOf(sentences: Sentence[], fold: Fold): TrainingCharact
     bounds.push(scanned.length);
   }
   const { codes, gaps, length } = scanned;
-  return { codes: codes.subarray(0, length), gaps: gaps.subarray(0, length), gold: gold.subarray(0, length), bounds };
+  return { codes: codes.slice(0, length), gaps: gaps.slice(0, length), gold: gold.subarray(0, length), bounds };
 }
 
 /** Word F1 in percent, once a Cutter has settled `gaps`. */

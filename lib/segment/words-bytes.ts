@@ -11,46 +11,49 @@ import { WordFinder, type SegmenterOptions } from './word-finder.js';
 export type WordsOfLines = (lines: Uint8Array | string) => Buffer;
 
 /** Small enough for a batch's arrays to stay in the processor's cache. */
-const BATCH_CHARACTERS = 1 << 14;
-const [LF, SPACE, UNDERSCORE] = [0x0a, 0x20, 0x5f];
+const BATCH_BYTES = 1 << 15;
+const LF = 0x0a;
 
 export async function loadWordsOfLines(pack: Pack, options: SegmenterOptions): Promise<WordsOfLines> {
   return wordsOfLinesBy(await WordFinder.load(pack, options));
 }
 
 export function wordsOfLinesBy(finder: WordFinder): WordsOfLines {
-  let output = new Uint16Array(0);
   return (lines) => {
-    const text = typeof lines === 'string' ? lines : transcode(lines, 'utf8', 'utf16le').toString('utf16le');
-    if (output.length < 2 * text.length + 2) output = new Uint16Array(2 * text.length + 2);
-    let length = 0;
-    for (let start = 0; start < text.length;) {
-      const passages: Passage[] = [];
-      finder.scanned.clear();
-      while (start < text.length && finder.scanned.length < BATCH_CHARACTERS) {
-        const lineEnd = text.indexOf('\n', start);
-        const end = lineEnd < 0 ? text.length : lineEnd;
-        passages.push(finder.add(text.slice(start, end)));
-        start = end + 1;
-      }
-      finder.cut();
-      for (const passage of passages) length = writeLine(finder.scanned, passage, output, length);
+    const bytes = typeof lines === 'string' ? Buffer.from(lines) : Buffer.from(lines.buffer, lines.byteOffset, lines.length);
+    const outputs: Buffer[] = [];
+    for (let start = 0, end; start < bytes.length; start = end) {
+      end = bytes.indexOf(LF, start + BATCH_BYTES) + 1 || bytes.length;
+      outputs.push(wordsOfBatch(finder, transcode(bytes.subarray(start, end), 'utf8', 'utf16le').toString('utf16le')));
     }
-    return transcode(new Uint8Array(output.buffer, 0, 2 * length), 'utf16le', 'utf8');
+    return outputs.length === 1 ? outputs[0] : Buffer.concat(outputs);
   };
 }
 
-/** Returns the new length of `output`. */
-function writeLine({ gaps, offsets }: ScannedText, { text, first, pastLast }: Passage, output: Uint16Array, length: number): number {
-  if (first < pastLast) output[length++] = text.charCodeAt(offsets[first]);
-  for (let index = first + 1; index < pastLast; index++) {
+function wordsOfBatch(finder: WordFinder, text: string): Buffer {
+  const { scanned } = finder;
+  const lines = text.split('\n');
+  if (lines[lines.length - 1] === '') lines.pop();
+  scanned.clear();
+  scanned.reserve(text.length + 1);
+  const passages = lines.map((line) => finder.add(line));
+  finder.cut();
+
+  const { bytes, output } = scanned.memory;
+  let end = output;
+  for (const passage of passages) end = bytes.writeUInt16LE(LF, writeWords(scanned, passage, end));
+  return transcode(bytes.subarray(output, end), 'utf16le', 'utf8');
+}
+
+/** Writes UTF-16 at the address `to`, and returns its end. */
+function writeWords({ memory, gaps, offsets }: ScannedText, { first, pastLast, hasSpaceInWord }: Passage, to: number): number {
+  let from = first;
+  for (let index = first + 1; hasSpaceInWord && index < pastLast; index++) {
     const spaces = offsets[index] - offsets[index - 1] - 1;
-    if (spaces > 0 && gaps[index] === JOIN) output.fill(UNDERSCORE, length, (length += spaces));
-    // No branch, as none could be predicted: the space is always written, and overwritten at a JOIN.
-    output[length] = SPACE;
-    length += gaps[index] - JOIN;
-    output[length++] = text.charCodeAt(offsets[index]);
+    if (spaces === 0 || gaps[index] !== JOIN) continue;
+    to = memory.kernel.writeSpaced(from, index, to);
+    to += memory.bytes.write('_'.repeat(spaces), to, 'utf16le');
+    from = index;
   }
-  output[length] = LF;
-  return length + 1;
+  return from < pastLast ? memory.kernel.writeSpaced(from, pastLast, to) : to;
 }

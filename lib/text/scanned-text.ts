@@ -4,6 +4,7 @@ import {
   COMBINING, DELIMITER, DIGIT, EMOJI, FLAG_HALF, HAN, INVISIBLE, isAlphanumeric, JOINER, KIND_COUNT, kindAt, kindOf, KNOWN_KINDS,
   LETTER, LINE_BREAK, PAUSE, PERIOD, SPACE, SYMBOL,
 } from './kinds.js';
+import { TextMemory } from './text-memory.js';
 import { protectTokens } from './tokens.js';
 
 /** One scanned text: characters `first` up to `pastLast` of its batch. */
@@ -15,11 +16,13 @@ export interface Passage {
   delimiters: number[];
   /** The characters that follow a line break. */
   lineStarts: number[];
+  /** Only a dictionary's word can hold white space. */
+  hasSpaceInWord: boolean;
 }
 
 const ZERO_WIDTH_JOINER = 0x200d;
 const KEYCAP = 0x20e3;
-const INITIAL_CAPACITY = 1 << 12;
+const INITIAL_CAPACITY = 1 << 16;
 
 /** The gap between two characters, at `kindBefore * KIND_COUNT + kindAfter`. */
 const GAP_BETWEEN = Uint8Array.from({ length: KIND_COUNT ** 2 }, (_, pair) => {
@@ -30,24 +33,34 @@ const GAP_BETWEEN = Uint8Array.from({ length: KIND_COUNT ** 2 }, (_, pair) => {
 
 /** Gathers texts into one batch of Characters, and settles the gaps that need no model. It can be cleared and used again. */
 export class ScannedText implements Characters {
-  codes = new Uint16Array(INITIAL_CAPACITY);
-  gaps = new Uint8Array(INITIAL_CAPACITY);
+  memory!: TextMemory;
+  codes!: Uint16Array;
+  gaps!: Uint8Array;
+  /** As written, where `codes` are folded. */
+  units!: Uint16Array;
   /** Where each character stands in its own text. */
-  offsets = new Int32Array(INITIAL_CAPACITY);
+  offsets!: Int32Array;
   bounds = [0];
   length = 0;
 
-  constructor(private readonly fold: Fold) {}
+  constructor(private readonly fold: Fold) {
+    this.moveTo(new TextMemory(INITIAL_CAPACITY));
+  }
 
   clear(): void {
     this.length = 0;
     this.bounds = [0];
   }
 
+  /** Makes room for `capacity` characters in all. The arrays may move. */
+  reserve(capacity: number): void {
+    if (capacity > this.memory.capacity) this.moveTo(new TextMemory(Math.max(capacity, 2 * this.memory.capacity)));
+  }
+
   /** Appends the characters of a text. The caller then ends its sentences. */
   add(text: string): Passage {
     this.reserve(this.length + text.length + 1);
-    const passage: Passage = { text, first: this.length, pastLast: this.length, delimiters: [], lineStarts: [] };
+    const passage: Passage = { text, first: this.length, pastLast: this.length, delimiters: [], lineStarts: [], hasSpaceInWord: false };
     const alphanumericStarts = this.scan(passage);
     if (alphanumericStarts.length > 0) protectTokens(text, alphanumericStarts, this.offsets, this.gaps);
     this.length = passage.pastLast;
@@ -73,59 +86,61 @@ export class ScannedText implements Characters {
 
   /** Settles each gap from the characters on its two sides. Returns the characters that begin a run of letters and digits. */
   private scan(passage: Passage): number[] {
-    const { text } = passage;
-    const { codes, gaps, offsets, fold } = this;
-    const kinds = KNOWN_KINDS;
+    const { text, first } = passage;
+    const { codes, units, gaps, offsets, fold } = this;
+    const { kernel, bytes, unitTable } = this.memory;
+    // The text is put where its characters will be, and closes up over its white space as it is scanned.
+    bytes.write(text, units.byteOffset + 2 * first, 'utf16le');
     const alphanumericStarts: number[] = [];
-    let index = passage.first;
+    let index = first;
     let previous = SPACE;
 
     for (let at = 0; at < text.length; at++) {
-      const unit = text.charCodeAt(at);
-      let kind = kinds[unit];
-      let gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
-
-      if (kind === 0 || kind > PAUSE) {
-        const codePoint = text.codePointAt(at)!;
-        kind = kindOf(codePoint);
-        if (kind === SPACE) {
-          if (unit !== 0x20 && LINE_BREAK.test(text[at])) passage.lineStarts.push(index);
-          previous = SPACE;
-          continue;
-        }
-        if (kind >= EMOJI) [gap, kind] = inSequence(text, at, previous, kind);
-        else if (kind === previous && (kind === SYMBOL || kind === PERIOD) && unit === text.charCodeAt(at - 1)) gap = JOIN; // …… and ——
-        else gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
-
-        if (kind === DELIMITER || kind === PERIOD) passage.delimiters.push(index);
-        else if (isAlphanumeric(kind) && !isAlphanumeric(previous)) alphanumericStarts.push(index);
-        if (codePoint > 0xffff) {
-          codes[index] = unit;
-          gaps[index] = gap;
-          offsets[index++] = at++;
-          codes[index] = text.charCodeAt(at);
-          gaps[index] = JOIN;
-          offsets[index++] = at;
-          previous = kind;
-          continue;
-        }
+      // Han characters and commas are most of any text. The kernel takes those that it has met before.
+      const common = kernel.scanCommon(first, at, text.length, index, previous);
+      if (common > 0) {
+        at += common;
+        index += common;
+        previous = KNOWN_KINDS[units[index - 1]];
+        if (at === text.length) break;
       }
-      codes[index] = fold[unit];
+
+      const unit = units[first + at];
+      const codePoint = unit >= 0xd800 && unit < 0xdc00 ? text.codePointAt(at)! : unit;
+      let kind = kindOf(codePoint);
+      if (kind === SPACE) {
+        if (unit !== 0x20 && LINE_BREAK.test(text[at])) passage.lineStarts.push(index);
+        previous = SPACE;
+        continue;
+      }
+      let gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
+      if (kind >= EMOJI) [gap, kind] = inSequence(text, at, previous, kind);
+      else if (kind === previous && (kind === SYMBOL || kind === PERIOD) && unit === units[index - 1]) gap = JOIN; // …… and ——
+
+      if (KNOWN_KINDS[unit] === HAN || KNOWN_KINDS[unit] === PAUSE) unitTable[unit] = (kind << 16) | fold[unit];
+      else if (kind === DELIMITER || kind === PERIOD) passage.delimiters.push(index);
+      else if (isAlphanumeric(kind) && !isAlphanumeric(previous)) alphanumericStarts.push(index);
+      previous = kind;
+      codes[index] = fold[(units[index] = unit)];
       gaps[index] = gap;
       offsets[index++] = at;
-      previous = kind;
+      if (codePoint > 0xffff) {
+        codes[index] = units[index] = units[first + ++at];
+        gaps[index] = JOIN;
+        offsets[index++] = at;
+      }
     }
     passage.pastLast = index;
     return alphanumericStarts;
   }
 
-  private reserve(capacity: number): void {
-    if (capacity <= this.codes.length) return;
-    const { codes, gaps, offsets } = this;
-    const size = Math.max(capacity, 2 * codes.length);
-    (this.codes = new Uint16Array(size)).set(codes);
-    (this.gaps = new Uint8Array(size)).set(gaps);
-    (this.offsets = new Int32Array(size)).set(offsets);
+  private moveTo(memory: TextMemory): void {
+    memory.gapTable.set(GAP_BETWEEN);
+    for (const name of ['codes', 'gaps', 'units', 'offsets'] as const) {
+      if (this.length > 0) memory[name].set(this[name].subarray(0, this.length));
+    }
+    this.memory = memory;
+    ({ codes: this.codes, gaps: this.gaps, units: this.units, offsets: this.offsets } = memory);
   }
 }
 

@@ -1,6 +1,7 @@
 import { JOIN } from '../segment/characters.js';
 import {
-  BRACKETS, DIGIT, EMOJI, FLAG_HALF, INVISIBLE, isAlphanumeric, JOINER, kindAt, LETTER, PAUSES, PERIODS, QUOTES, SPACE, STOPS, TITLES,
+  BRACKETS, DIGIT, EMOJI, FLAG_HALF, HAN, INVISIBLE, isAlphanumeric, JOINER, kindAt, KNOWN_KINDS, LETTER, PAUSES, PERIODS, QUOTES,
+  SPACE, STOPS, TITLES,
 } from './kinds.js';
 import type { Passage, ScannedText } from './scanned-text.js';
 
@@ -9,11 +10,31 @@ const LONGEST_KEPT_WHOLE = 80;
 /** How far a look at the words around a quote goes. */
 const REACH = 40;
 
+// The roles of marks, as bits.
+const STOP = 1;
+const PERIOD = 2;
+const PAUSE = 4;
+const OPENER = 8;
+const CLOSER = 16;
+const COLON = 32;
+/** An ellipsis or a wave, which can follow a stop. */
+const LINGERING = 64;
+const DASH = 128;
+
 const OPENERS = QUOTES.open + TITLES.open + BRACKETS.open;
-// Half-width and full-width brackets are often mixed in one pair.
-const CLOSERS = (QUOTES.close + TITLES.close + BRACKETS.close).normalize('NFKC');
-const ALL_CLOSERS = QUOTES.close + TITLES.close + BRACKETS.close;
-const TRAILING_OFF = '…⋯—～~';
+const CLOSERS = QUOTES.close + TITLES.close + BRACKETS.close;
+const ROLES = new Uint8Array(0x10000);
+/** Marks that pair up have the same family. Half-width and full-width brackets do, as they are often mixed. */
+const FAMILIES = new Uint8Array(0x10000);
+
+for (const [marks, role] of [
+  [STOPS, STOP], [PERIODS, PERIOD], [PAUSES, PAUSE], [OPENERS, OPENER], [CLOSERS, CLOSER], [':：', COLON], ['…⋯～~', LINGERING], ['—', DASH],
+] as const) {
+  for (const mark of marks) ROLES[mark.charCodeAt(0)] |= role;
+}
+[...CLOSERS.normalize('NFKC')].forEach((closer, place, closers) => {
+  FAMILIES[OPENERS.charCodeAt(place)] = FAMILIES[CLOSERS.charCodeAt(place)] = closers.indexOf(closer);
+});
 
 const SAYS = '说|說|道|问|問|答|喊|叫|嚷|称|稱|曰|表示|指出|强调|強調|认为|認為|介绍|介紹|坦言|感慨|感叹|感嘆|回忆|回憶|解释|解釋|补充|補充|告诉.{1,6}|告訴.{1,6}';
 const INTRODUCES_SPEECH = new RegExp(`(?:[:：]|(?:${SAYS})[,，]?)$`);
@@ -33,7 +54,8 @@ export function endSentences(scanned: ScannedText, passage: Passage): void {
   const { delimiters } = passage;
   let first = passage.first;
   let next = 0;
-  for (const pastLast of [...passage.lineStarts, passage.pastLast]) {
+  for (let line = 0; line <= passage.lineStarts.length; line++) {
+    const pastLast = line < passage.lineStarts.length ? passage.lineStarts[line] : passage.pastLast;
     if (pastLast < passage.pastLast && scanned.gaps[pastLast] === JOIN) continue;
     const from = next;
     while (next < delimiters.length && delimiters[next] < pastLast) next++;
@@ -67,7 +89,7 @@ class Line {
     let keptWholeUntil = this.first;
     for (const index of delimiters) {
       if (index < done) continue;
-      const pair = this.pairs?.get(index);
+      const pair = this.is(index, OPENER | CLOSER) ? this.pairs?.get(index) : undefined;
       if (pair?.open === index) {
         if (pair.close - index <= LONGEST_KEPT_WHOLE) keptWholeUntil = Math.max(keptWholeUntil, pair.close + 1);
         continue;
@@ -79,7 +101,7 @@ class Line {
       for (done = index + 1; done < this.pastLast && this.continuesEnding(done); done++) {
         outermost = this.isStop(done) ? undefined : (this.pairs?.get(done) ?? outermost);
       }
-      if (done === this.pastLast || done < keptWholeUntil || PAUSES.includes(this.at(done))) continue;
+      if (done === this.pastLast || done < keptWholeUntil || this.is(done, PAUSE)) continue;
       if (outermost && !this.endsAfter(outermost, done)) continue;
       while (done < this.pastLast && this.isDecoration(done)) done++;
       if (done === this.pastLast || this.scanned.gaps[done] === JOIN) continue;
@@ -90,30 +112,28 @@ class Line {
 
   /** Matches closers with openers. What stays unmatched holds nothing together. */
   private pairUp(delimiters: number[]): void {
-    const waiting: Record<string, number[]> = {};
+    let waiting: number[][] | undefined;
     for (const index of delimiters) {
-      const mark = this.at(index);
-      const opens = OPENERS.indexOf(mark);
-      const closes = ALL_CLOSERS.indexOf(mark);
-      if ((opens < 0 && closes < 0) || this.isInsideWord(index)) continue;
-      const openers = (waiting[CLOSERS[Math.max(opens, closes)]] ??= []);
-      const isStraight = opens >= 0 && closes >= 0;
-      if (isStraight && /[:：]/.test(this.at(index - 1))) openers.length = 0;
-      if (closes >= 0 && openers.length > 0) {
+      const opens = this.is(index, OPENER);
+      const closes = this.is(index, CLOSER);
+      if (!(opens || closes) || this.isInsideWord(index)) continue;
+      const openers = ((waiting ??= [])[FAMILIES[this.scanned.units[index]]] ??= []);
+      const isStraight = opens && closes;
+      if (isStraight && this.is(index - 1, COLON)) openers.length = 0;
+      if (closes && openers.length > 0) {
         const pair = { open: openers.pop()!, close: index };
         (this.pairs ??= new Map()).set(pair.open, pair).set(index, pair);
-      } else if (opens >= 0 && !(isStraight && kindAt(this.text, this.scanned.offsets[index] - 1) === DIGIT)) {
+      } else if (opens && !(isStraight && kindAt(this.text, this.scanned.offsets[index] - 1) === DIGIT)) {
         openers.push(index); // but not an inch or a minute: 27"
       }
     }
   }
 
   private isStop(index: number): boolean {
-    const mark = this.at(index);
-    if (PERIODS.includes(mark)) return !this.isInsideWord(index) && this.isFullStop(index);
-    if (!STOPS.includes(mark)) return false;
-    if (this.scanned.gaps[index] === JOIN && !STOPS.includes(this.at(index - 1))) return false;
-    if (mark !== '!' && mark !== '?') return true;
+    if (this.is(index, PERIOD)) return !this.isInsideWord(index) && this.isFullStop(index);
+    if (!this.is(index, STOP)) return false;
+    if (this.scanned.gaps[index] === JOIN && !this.is(index - 1, STOP)) return false;
+    if (this.scanned.units[index] > 0x7f) return true;
     // Not in code: a!=b, page?id
     const offset = this.scanned.offsets[index];
     return !(this.text[offset + 1] === '=' || (isAlphanumeric(kindAt(this.text, offset - 1)) && /[a-z]/.test(this.text.charAt(offset + 1))));
@@ -123,31 +143,30 @@ class Line {
   private isFullStop(index: number): boolean {
     const before = this.slice(Math.max(this.sentenceStart, index - 6), index);
     if (/(?:^|[\s\P{L}\p{sc=Han}])[A-ZＡ-Ｚ]$|(?:^|[\s,，;；:：])(?:[\d０-９.]{1,5}|[一二三四五六七八九十]{1,3}|[a-z]|[IVX]{1,4})$/u.test(before)) return false;
-    if (index + 1 === this.pastLast || ALL_CLOSERS.includes(this.at(index + 1))) return true;
-    if (/[a-z]/.test(this.at(index + 1))) return false;
+    if (index + 1 === this.pastLast || this.is(index + 1, CLOSER)) return true;
+    if (/[a-z]/.test(this.slice(index + 1, index + 2))) return false;
     const offset = this.scanned.offsets[index];
     if (kindAt(this.text, offset + 1) === SPACE && kindAt(this.text, offset - 1) !== SPACE) return true;
-    const lineUsesPeriods = PERIODS.includes(this.at(this.pastLast - 1)) && !this.isInsideWord(this.pastLast - 1);
+    const lineUsesPeriods = this.is(this.pastLast - 1, PERIOD) && !this.isInsideWord(this.pastLast - 1);
     return lineUsesPeriods && (kindAt(this.text, offset + 1) !== DIGIT || kindAt(this.text, offset - 1) === LETTER);
   }
 
   /** An ellipsis or a dash ends a sentence only where it ends a quote. */
   private trailsOff(closer: number): boolean {
-    return TRAILING_OFF.includes(this.at(closer - 1)) || this.slice(Math.max(this.first, closer - 3), closer) === '...';
+    return this.is(closer - 1, LINGERING | DASH) || (this.is(closer - 1, PERIOD) && this.is(closer - 2, PERIOD));
   }
 
   private continuesEnding(index: number): boolean {
-    const mark = this.at(index);
-    if (STOPS.includes(mark) || '…⋯～~'.includes(mark)) return true;
-    if (PERIODS.includes(mark)) return !isAlphanumeric(kindAt(this.text, this.scanned.offsets[index] + 1));
-    if (!ALL_CLOSERS.includes(mark) || this.pairs?.get(index)?.open === index) return false;
+    if (this.is(index, STOP | LINGERING)) return true;
+    if (this.is(index, PERIOD)) return !isAlphanumeric(kindAt(this.text, this.scanned.offsets[index] + 1));
+    if (!this.is(index, CLOSER) || this.pairs?.get(index)?.open === index) return false;
     // A straight quote with no partner closes a quote from an earlier line, or opens one that goes on in a later line.
-    return !OPENERS.includes(mark) || this.pairs?.has(index) || kindAt(this.text, this.scanned.offsets[index] + 1) === SPACE;
+    return !this.is(index, OPENER) || this.pairs?.has(index) || kindAt(this.text, this.scanned.offsets[index] + 1) === SPACE;
   }
 
   /** Whether the stop just inside a pair also ends the sentence around it, before character `next`. */
   private endsAfter({ open, close }: Pair, next: number): boolean {
-    const opener = this.at(open);
+    const opener = this.slice(open, open + 1);
     if (TITLES.open.includes(opener)) return false;
     const standsAlone = open <= this.sentenceStart;
     const hasFullStop = /[。｡.．][^！？!?…]?$/.test(this.slice(Math.max(open, close - 2), close)) && !this.trailsOff(close);
@@ -163,9 +182,10 @@ class Line {
 
   /** Emoji and invisible characters after a stop belong to the sentence that it ends. */
   private isDecoration(index: number): boolean {
+    if (this.scanned.gaps[index] === JOIN) return !this.is(index - 1, STOP);
+    if (KNOWN_KINDS[this.scanned.units[index]] === HAN) return false;
     const offset = this.scanned.offsets[index];
     const kind = kindAt(this.text, offset);
-    if (this.scanned.gaps[index] === JOIN) return !STOPS.includes(this.at(index - 1));
     return kind === INVISIBLE || kind === JOINER || ((kind === EMOJI || kind === FLAG_HALF) && kindAt(this.text, offset - 1) !== SPACE);
   }
 
@@ -173,9 +193,9 @@ class Line {
     return this.scanned.gaps[index] === JOIN || this.scanned.gaps[index + 1] === JOIN;
   }
 
-  /** Outside the line all is space. */
-  private at(index: number): string {
-    return index < this.first || index >= this.pastLast ? ' ' : this.text[this.scanned.offsets[index]];
+  /** Whether a character of the line has any of the roles. */
+  private is(index: number, roles: number): boolean {
+    return index >= this.first && index < this.pastLast && (ROLES[this.scanned.units[index]] & roles) !== 0;
   }
 
   private slice(first: number, pastLast: number): string {

@@ -12,6 +12,7 @@ const ABBREVIATIONS = 'Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Capt|Co
 /** Each character that one of these matches is joined to the one before it. */
 const JOINED = new RegExp([
   /(?<=\d)[.·:∶]\d/, // 3.14, 2.14.3, 12:30
+  /(?<=\d)：(?!(?:19|20)\d\d)\d/, // 12：30, but not 图1：2020年
   /(?<=(?<![\d.])\d{1,3}),\d{3}(?!\d)/, // 41,737
   /(?<=\d)\/\d(?!\d{0,9}(?:\.\d{1,9})?%)/, // 1/3, 2031/4/9
   /(?<=\d)[%‰‱]/,
@@ -35,11 +36,11 @@ const JOINED = new RegExp([
   /(?<=\bYahoo)!|(?<=(?<!\w)\.)NET\b|(?<=°)[CF]\b/,
 ].map((pattern) => pattern.source).join('|'), 'g');
 
-const ADDRESS_REST = /[\w\-.~:∶/?#@!$&*+,;=%()[\]|']*/.source;
+const ADDRESS_REST = /[\w\-.~:：/?#@!$&*+,;=%()[\]|']*/.source;
 const HOST = /(?:[a-z\d][a-z\d-]{0,62}\.){1,8}/.source;
 /** Each match, less the marks that trail it, is a word by itself. */
 const ADDRESS = new RegExp([
-  `(?<![a-z])(?:[a-z]{2,12}\\d?[:∶]//|www\\.|mailto:|magnet:\\?)(?=[\\w/[])${ADDRESS_REST}`,
+  `(?<![a-z])(?:[a-z]{2,12}\\d?[:：]//|www\\.|mailto:|magnet:\\?)(?=[\\w/[])${ADDRESS_REST}`,
   `(?<!\\w)\\w[\\w.%+'-]{0,63}@${HOST}[a-z]{2,24}`,
   `(?<![\\w.-])(?:${HOST}(?:com|org|net|edu|gov|info|io|cn|hk|tw|jp|uk|cc|co|me|tv|ai|dev|app)|\\d{1,3}(?:\\.\\d{1,3}){3})`
     + `(?::\\d{1,5})?(?:/${ADDRESS_REST}|(?![\\w@-]|\\.\\w))`,
@@ -99,7 +100,7 @@ function addressLength(match: string): number {
   for (let at = 0, depth = 0; at < match.length && depth >= 0; at++) {
     if ('(['.includes(match[at])) depth++;
     else if (')]'.includes(match[at])) depth--;
-    if (depth === 0 && !".,;:∶!?'*|".includes(match[at])) length = at + 1;
+    if (depth === 0 && !".,;:：!?'*|".includes(match[at])) length = at + 1;
   }
   return length;
 }
@@ -121,10 +122,9 @@ function plainUnit(unit: number): number {
   if (unit < 0x7f) return unit > 0x20 ? unit : 0;
   if (unit >= 0x3000 && unit < 0xa000) return 0;
   const character = String.fromCharCode(unit);
-  if (character === '：') return '∶'.charCodeAt(0);
-  if (unit > 0xff00 && unit < 0xff5f) return '，；！？（）［］～'.includes(character) ? 0 : unit - 0xfee0;
+  if (unit > 0xff00 && unit < 0xff5f && character !== '：') return '，；！？（）［］～'.includes(character) ? 0 : unit - 0xfee0;
   if ('‐‑'.includes(character)) return 0x2d;
-  if ('·∶‰‱’°−±'.includes(character)) return unit;
+  if ('：·∶‰‱’°−±'.includes(character)) return unit;
   const kind = kindOf(unit);
   return kind === LETTER || (kind === COMBINING && unit < 0x370) ? 0x61 : kind === DIGIT ? 0x30 : 0;
 }

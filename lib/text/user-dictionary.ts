@@ -57,6 +57,7 @@ export class UserDictionary {
           gaps[index] = JOIN;
         }
         gaps[first] = gaps[pastLast] = CUT;
+        if (offsets[pastLast - 1] - offsets[first] >= pastLast - first) passage.hasSpaceInWord = true;
         if (!tags) continue;
         const tag = this.tagsBySpelling.get(passage.text.slice(offsets[first], offsets[pastLast - 1] + 1)) ?? this.tags[matches[match + 2]];
         if (tag) tags.set(first, tag);

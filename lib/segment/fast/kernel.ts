@@ -46,7 +46,7 @@ export class FastKernel {
     const last = this.tables.at(-1);
     const address = last ? last.address + BUCKET_BYTES * 2 ** last.bits : TABLES.value;
     const end = address + BUCKET_BYTES * 2 ** bits;
-    memory.grow(Math.max(0, Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES)));
+    if (end > memory.buffer.byteLength) memory.grow(Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES));
     this.bytes = new Int8Array(memory.buffer);
     this.codes = new Uint16Array(memory.buffer, CODES.value, WINDOW.value);
     this.gaps = new Int8Array(memory.buffer, GAPS.value, WINDOW.value);

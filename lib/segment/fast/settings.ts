@@ -9,8 +9,8 @@ export const fastSettings = z.strictObject({
   /** A pair or triple of characters gets weights once it has been seen this often. By default, what suits the corpus's size. */
   minCount: count.max(255).optional(),
   /** How often training hides an n-gram's own weights, and how often that it is a word. */
-  ngramDropout: share.default(0.2),
-  wordDropout: share.default(0.1),
+  ngramDropout: share.default(0.05),
+  wordDropout: share.default(0.03),
   /** The table of n-grams has at most 2 ** tableBits buckets, of 64 bytes and 8 n-grams each. */
   tableBits: z.number().int().min(8).max(22).default(16),
 });
