@@ -10,7 +10,6 @@ const SUBCOMMANDS: Record<string, string> = {
   train: 'train a pack, or one stage of it',
   eval: 'score a pack or another tool against a gold file',
   info: "show a pack's card, or what its tags mean",
-  compare: 'test whether one method is better than another',
   word2vec: 'train word vectors',
   features: 'derive features from word vectors',
   similar: 'list the words nearest to a word',

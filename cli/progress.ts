@@ -14,7 +14,7 @@ export interface Tally {
 /** Messages on standard error and, on a terminal, a bar under them. */
 export class Progress {
   private readonly startedAt = performance.now();
-  private drawnAt = this.startedAt;
+  private drawnAt = -Infinity;
   private isDrawn = false;
   /** Where this run began, which after --resume is not at 0. */
   private start?: Tally;
