@@ -6,6 +6,7 @@ import { readCorpus, type CorpusOptions } from '../lib/formats/corpus.js';
 import { Pack } from '../lib/pack/pack.js';
 import { formsOf, type Sentence } from '../lib/record.js';
 import type { ModelOptions } from '../lib/stage.js';
+import { repeated } from './flags.js';
 
 interface EvalFlags extends ModelOptions, Omit<CorpusOptions, 'format'> {
   from?: string;
@@ -21,8 +22,6 @@ Examples:
   zhpipe eval -f tagged 199801.txt --fast --json
   zhpipe eval gold.conllu --system other-parser.conllu`;
 
-const collect = (path: string, paths: string[] = []): string[] => [...paths, path];
-
 export function define(command: Command): void {
   command
     .description("Score a pack, or another tool's output, on whatever a gold file annotates.")
@@ -30,8 +29,8 @@ export function define(command: Command): void {
     .option('-f, --from <format>', "the gold file's format (default: by its extension, or else its first lines)")
     .option('--model <pack>', 'news (default), ud, or the path of a pack')
     .option('--fast', 'score the linear segmenter')
-    .option('--dict <file>', 'a user dictionary; repeatable', collect)
-    .option('--lexicon <file>', "a word list for the segmenter's features; repeatable", collect)
+    .option('--dict <file>', 'a user dictionary; repeatable', repeated)
+    .option('--lexicon <file>', "a word list for the segmenter's features; repeatable", repeated)
     .option('--sentence-per-line', 'keep each gold sentence whole when starting from raw text')
     .option('--engine <name>', 'wasm (default) or tfjs')
     .addOption(new Option('--system <file>', 'score this file, or - for standard input, in place of a pack')

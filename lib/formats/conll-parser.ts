@@ -1,13 +1,16 @@
 import { emptySentence, type ConllSource, type Place, type Sentence, type TextRecord } from '../record.js';
 import { commentValue, restoreAnalyses } from './conll-comments.js';
+import { Column, COLUMN_COUNT, Row } from './conll-row.js';
 import { spacesAfter } from './conll-spacing.js';
 import { badInput, quoted } from './faults.js';
 import { labelOf, unlessEmpty, UPOS_TAGS } from './labels.js';
-import { isBlank, locateWords, sentenceOfWords, splitAtSpaces, withoutEndSpaces } from './spacing.js';
+import { remembered } from './remembered.js';
+import { isBlank, locateWords, sentenceOfWords, splitAtSpaces, underscored, withoutEndSpaces } from './spacing.js';
 import { faultInHeads } from './trees.js';
 import type { Parser } from './types.js';
 
-const COLUMN_COUNT = 10;
+/** Sentences share one copy of each label. A space in one would break the space-separated formats. */
+const labelIn = remembered((cell: string) => labelOf(underscored(cell.trim())));
 
 /** The lines of one sentence, as they are read. */
 class Block {
@@ -29,6 +32,7 @@ class Block {
 
 /** Reads CoNLL-U, or CoNLL-X and Malt-TAB. A record is one sentence. */
 export class ConllParser implements Parser {
+  private readonly row = new Row();
   private block?: Block;
   /** After a fault, the rest of that sentence is passed over. */
   private dropping = false;
@@ -70,27 +74,25 @@ export class ConllParser implements Parser {
     }
     line = line.trimEnd();
     const nextId = block.forms.length + 1;
-    let columns = line.split('\t');
-    if (columns.length !== COLUMN_COUNT) {
-      columns = this.widened(line, nextId, lineNumber);
-      line = columns.join('\t');
-    }
-    block.rows.push(line);
-    const id = columns[0];
-    if (Number(id) !== nextId || id.includes('.')) {
+    const { row } = this;
+    if (!row.read(line)) row.read(this.widened(line, nextId, lineNumber).join('\t'));
+    block.rows.push(row.line);
+    if (row.number(Column.id) !== nextId) {
+      const id = row.cell(Column.id);
       const range = /^\d+(?:-(\d+)|\.\d+)$/.exec(id);
       if (!range) throw this.fault(`the word id is ${quoted(id)} where ${nextId} is due. Count from 1, with a blank line between sentences.`, lineNumber);
-      if (range[1]) block.multiword = { lastId: Number(range[1]), misc: columns[9] };
+      if (range[1]) block.multiword = { lastId: Number(range[1]), misc: row.cell(Column.misc) };
       return;
     }
-    if (isBlank(columns[1])) throw this.fault('the word is empty. Fill in the second column.', lineNumber);
+    const form = row.cell(Column.form);
+    if (isBlank(form)) throw this.fault('the word is empty. Fill in the second column.', lineNumber);
     const { lastId, misc } = block.multiword;
-    block.forms.push(columns[1]);
-    block.upos.push(labelOf(columns[3]));
-    block.xpos.push(labelOf(columns[4]));
-    block.heads.push(columns[6] === '_' || columns[6] === '' ? undefined : Number(columns[6]));
-    block.deprels.push(labelOf(columns[7]));
-    block.miscs.push(nextId > lastId ? columns[9] : nextId === lastId ? misc : 'SpaceAfter=No');
+    block.forms.push(form);
+    block.upos.push(labelIn(row.cell(Column.upos)));
+    block.xpos.push(labelIn(row.cell(Column.xpos)));
+    block.heads.push(labelOf(row.cell(Column.head)) ? row.number(Column.head) : undefined);
+    block.deprels.push(labelIn(row.cell(Column.deprel)));
+    block.miscs.push(nextId > lastId ? row.cell(Column.misc) : nextId === lastId ? misc : 'SpaceAfter=No');
     block.lineNumbers.push(lineNumber);
   }
 

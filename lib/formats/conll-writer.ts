@@ -1,13 +1,15 @@
 import type { ConllSource, Sentence, TextRecord } from '../record.js';
 import { analysisComments, commentValue } from './conll-comments.js';
+import { Column } from './conll-row.js';
 import { escapeSpaces, spacingAttribute } from './conll-spacing.js';
 import { sentencesFor } from './faults.js';
+import { flat, remembered } from './remembered.js';
 import { hasSpace, withoutBreaks } from './spacing.js';
 
 // Joining strings is most of a writer's time, so the stretches between a row's values are made ahead.
-const TABLED_IDS = 256;
-const ID_CELLS = Array.from({ length: TABLED_IDS }, (_, id) => `${id}\t`);
-const HEAD_CELLS = Array.from({ length: TABLED_IDS }, (_, head) => `\t_\t${head}\t`);
+const idCell = remembered((id: number) => flat(id, '\t'));
+const tagCells = remembered((coarse: string) => remembered((fine: string) => flat('\t_\t', coarse, '\t', fine)));
+const headCells = remembered((head: number | undefined) => flat('\t_\t', head ?? '_', '\t'));
 const NO_SPACE_ENDING = '\t_\tSpaceAfter=No\n';
 
 export function writeConllu(record: TextRecord): string {
@@ -51,17 +53,15 @@ function spacedRows(record: TextRecord, index: number, text: string): string {
       const before = isIndented ? `SpacesBefore=${escapeSpaces(record.text.slice(0, start))}` : '';
       ending = `\t_\t${after && before ? `${after}|${before}` : after || before || '_'}\n`;
     }
-    const head = heads ? heads[word] : undefined;
-    rows += (word + 1 < TABLED_IDS ? ID_CELLS[word + 1] : `${word + 1}\t`) + text.slice(starts[word], ends[word]);
+    rows += idCell(word + 1) + text.slice(starts[word], ends[word]);
+    const [coarse, fine] = [upos?.[word] || '_', xpos?.[word] || '_'];
     rows += source
-      ? `\t${source[word][2]}\t${upos?.[word] || '_'}\t${xpos?.[word] || '_'}\t${source[word][5]}\t${head ?? '_'}\t`
-      : tagCells(upos?.[word] || '_', xpos?.[word] || '_') + (head !== undefined && head < TABLED_IDS ? HEAD_CELLS[head] : `\t_\t${head ?? '_'}\t`);
+      ? `\t${source[word][Column.lemma]}\t${coarse}\t${fine}\t${source[word][Column.features]}\t${heads?.[word] ?? '_'}\t`
+      : tagCells(coarse)(fine) + headCells(heads?.[word]);
     rows += (deprels?.[word] || '_') + ending;
   }
   return rows;
 }
-
-const tagCells = (coarse: string, fine: string): string => `\t_\t${coarse}\t${fine}`;
 
 export function writeConllx(record: TextRecord): string {
   let blocks = '';
@@ -78,8 +78,8 @@ function plainRows(sentence: Sentence): string {
   let rows = '';
   for (let word = 0; word < starts.length; word++) {
     const fine = xpos?.[word] || '_';
-    rows += `${word + 1}\t${text.slice(starts[word], ends[word])}${tagCells(upos?.[word] || fine, fine)}`;
-    rows += `\t_\t${heads?.[word] ?? '_'}\t${deprels?.[word] || '_'}\t_\t_\n`;
+    rows += idCell(word + 1) + text.slice(starts[word], ends[word]) + tagCells(upos?.[word] || fine)(fine);
+    rows += `${headCells(heads?.[word])}${deprels?.[word] || '_'}\t_\t_\n`;
   }
   return rows;
 }
@@ -96,13 +96,13 @@ function keptRows({ upos, xpos, heads, deprels }: Sentence, source: ConllSource,
       continue;
     }
     const columns = row.split('\t');
-    const keepsCoarseTag = source.format === 'conllx' && columns[3] !== '_';
-    if (!keepsCoarseTag) columns[3] = upos?.[word] || (format === 'conllx' && xpos?.[word]) || '_';
-    columns[4] = xpos?.[word] || '_';
-    columns[6] = String(heads?.[word] ?? '_');
-    columns[7] = deprels?.[word] || '_';
+    const keepsCoarseTag = source.format === 'conllx' && columns[Column.upos] !== '_';
+    if (!keepsCoarseTag) columns[Column.upos] = upos?.[word] || (format === 'conllx' && xpos?.[word]) || '_';
+    columns[Column.xpos] = xpos?.[word] || '_';
+    columns[Column.head] = String(heads?.[word] ?? '_');
+    columns[Column.deprel] = deprels?.[word] || '_';
     // The last two columns mean other things in the other format.
-    if (format !== source.format) columns.fill('_', 8);
+    if (format !== source.format) columns.fill('_', Column.deps);
     rows += `${columns.join('\t')}\n`;
     word++;
   }

@@ -3,6 +3,7 @@ import { offsetConverter } from './analysis.js';
 import { badInput, sentencesFor } from './faults.js';
 import { replaceMember } from './json-source.js';
 import { DEFAULT_FIELD, recordOfObject, resultField } from './objects.js';
+import { flat, remembered } from './remembered.js';
 import { huffmanCodes } from './trees.js';
 import type { FormatOptions } from './types.js';
 
@@ -70,22 +71,8 @@ function sentenceJson(sentence: Sentence, convert?: (offset: number) => number):
   return json + (sentence.cut ? ',"cut":true}' : '}');
 }
 
-const startMember = remembered((offset: number) => ['","start":', offset]);
-const endMember = remembered((offset: number) => [',"end":', offset]);
-const headMember = remembered((head: number) => [',"head":', head]);
+const startMember = remembered((offset: number) => flat('","start":', offset));
+const endMember = remembered((offset: number) => flat(',"end":', offset));
+const headMember = remembered((head: number) => flat(',"head":', head));
 const [xposMember, uposMember, deprelMember] = ['xpos', 'upos', 'deprel'].map((key) =>
-  remembered((label: string) => (label ? [`,"${key}":`, JSON.stringify(label)] : [])));
-
-/** Labels and small numbers recur without end, so each one's piece of output is joined once. */
-function remembered<Value>(pieces: (value: Value) => unknown[]): (value: Value) => string {
-  const limit = 4096;
-  const known = new Map<Value, string>();
-  return (value) => {
-    let joined = known.get(value);
-    if (joined === undefined) {
-      joined = pieces(value).join('');
-      if (known.size < limit) known.set(value, joined);
-    }
-    return joined;
-  };
-}
+  remembered((label: string) => label && flat(`,"${key}":`, JSON.stringify(label))));

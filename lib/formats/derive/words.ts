@@ -1,6 +1,7 @@
 import type { Sentence } from '../../record.js';
 import { baseRelation } from '../labels.js';
 import { CLAUSE_MARKS, CLOSING_MARKS } from '../marks.js';
+import { remembered } from '../remembered.js';
 
 const codesOf = (characters: Iterable<string>): number[] => [...characters].map((character) => character.charCodeAt(0));
 const CLAUSE_CODES = new Set(codesOf(CLAUSE_MARKS));
@@ -43,26 +44,18 @@ interface Relation {
   isConjunct: boolean;
 }
 
-const MAX_KNOWN_RELATIONS = 1000;
-const knownRelations = new Map<string, Relation>();
-
-function relationOf(deprel: string): Relation {
-  let relation = knownRelations.get(deprel);
-  if (!relation) {
-    const base = baseRelation(deprel);
-    relation = {
-      onLeft: deprel === 'nmod:tmod' ? Looseness.adverbial : (ON_LEFT[base] ?? Looseness.adverbial),
-      onRight: ON_RIGHT[base] ?? Looseness.complement,
-      isCase: base === 'case',
-      isCaseOrMark: base === 'case' || base === 'mark',
-      mayBeDe: ['case', 'mark:rel', 'mark:adv'].includes(deprel),
-      isSubject: deprel.includes('subj'),
-      isConjunct: deprel === 'conj',
-    };
-    if (knownRelations.size < MAX_KNOWN_RELATIONS) knownRelations.set(deprel, relation);
-  }
-  return relation;
-}
+const relationOf = remembered((deprel: string): Relation => {
+  const base = baseRelation(deprel);
+  return {
+    onLeft: deprel === 'nmod:tmod' ? Looseness.adverbial : (ON_LEFT[base] ?? Looseness.adverbial),
+    onRight: ON_RIGHT[base] ?? Looseness.complement,
+    isCase: base === 'case',
+    isCaseOrMark: base === 'case' || base === 'mark',
+    mayBeDe: ['case', 'mark:rel', 'mark:adv'].includes(deprel),
+    isSubject: deprel.includes('subj'),
+    isConjunct: deprel === 'conj',
+  };
+});
 
 /** What the derivation asks about each word of a sentence with a UD tree. Words count from 0. */
 export class Words {

@@ -6,7 +6,9 @@ import { svgText, textWidth } from './markup.js';
 const WORD_FONT = 18;
 const LABEL_FONT = 11;
 const LABEL_HEIGHT = 15;
-const COLUMN_GAP = 12;
+const MIN_COLUMN_WIDTH = 36;
+const COLUMN_GAP = 14;
+const ARC_CORNERS = 28;
 const SPAN_INSET = 4;
 const ARC_STEP = 19;
 const TREE_STEP = 21;
@@ -41,16 +43,19 @@ export function drawSentence(sentence: Sentence, codes?: string[]): string {
   return `<svg width="${width}" height="${height}" viewBox="0 ${arcs.top - 4} ${width} ${height}">${spans.svg}${words}${arcs.svg}${tree.svg}</svg>`;
 }
 
-/** Each column is wide enough for its word, its tags and its relation, with room around it for the spans that end there. */
-function layOut({ coordinations = [], deprels }: Sentence, forms: string[], tagRows: string[][]): Column[] {
+/** Each column fits its word and tags. Between columns there is room for the spans that end there, and for the label of a short arc. */
+function layOut({ coordinations = [], heads, deprels }: Sentence, forms: string[], tagRows: string[][]): Column[] {
   const { opening, closing } = countEdges(coordinations, forms.length);
+  const arcWidth = (word: number, head: number): number =>
+    heads?.[word] === head + 1 ? textWidth(deprels?.[word] ?? '', LABEL_FONT) + ARC_CORNERS : 0;
   let x = COLUMN_GAP / 2;
+  let middle = 0;
   return forms.map((form, word) => {
-    const labelWidths = [...tagRows, deprels].map((labels) => textWidth(labels?.[word] ?? '', LABEL_FONT));
-    const half = Math.ceil(Math.max(32, textWidth(form, WORD_FONT), ...labelWidths) / 2);
-    const left = x + SPAN_INSET * opening[word];
-    x = left + 2 * half + SPAN_INSET * closing[word] + COLUMN_GAP;
-    return { left, middle: left + half, right: left + 2 * half };
+    const half = Math.ceil(Math.max(MIN_COLUMN_WIDTH, textWidth(form, WORD_FONT), ...tagRows.map((tags) => textWidth(tags[word], LABEL_FONT))) / 2);
+    const forArc = word > 0 ? middle + Math.max(arcWidth(word, word - 1), arcWidth(word - 1, word)) : 0;
+    middle = Math.max(x + SPAN_INSET * opening[word] + half, forArc);
+    x = middle + half + SPAN_INSET * closing[word] + COLUMN_GAP;
+    return { left: middle - half, middle, right: middle + half };
   });
 }
 
@@ -94,12 +99,12 @@ function drawArcs(heads: number[], deprels: string[] | undefined, columns: Colum
     if (head > 0) {
       // Arcs leave beside the arrow that comes in, the lowest furthest out, so that none cross at the head.
       const side = Math.sign(word - (head - 1));
-      const from = columns[head - 1].middle + side * Math.max(4, 12 - 2 * levels[word]);
+      const from = columns[head - 1].middle + side * Math.max(5, 14 - 3 * levels[word]);
       path = `M${from} ${base}V${y + 6}q0 -6 ${6 * side} -6H${to - 6 * side}q${6 * side} 0 ${6 * side} 6V${base - 5}`;
       labelX = Math.round((from + to) / 2);
     }
     const tip = `<path class="tip" d="M${to} ${base}l-3.5 -7h7z"/>`;
-    return `<g class="arc"><path d="${path}"/>${tip}${deprels?.[word] ? label(deprels[word], labelX, y, -2) : ''}</g>`;
+    return `<g class="arc"><path d="${path}"/>${tip}${deprels?.[word] ? label(deprels[word], labelX, y, 2) : ''}</g>`;
   });
   return { svg: arcs.join(''), top: base - ARC_STEP * rootLevel - LABEL_HEIGHT };
 }
