@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { readAnnotatedFile } from '../lib/eval/annotated-file.js';
-import { evaluatePack, evaluateSystem } from '../lib/eval/evaluate.js';
+import { evaluatePack, evaluateSystem, type Evaluation } from '../lib/eval/evaluate.js';
 import { formatEvaluation } from '../lib/eval/table.js';
 import { readCorpus, type CorpusOptions } from '../lib/formats/corpus.js';
 import { Pack } from '../lib/pack/pack.js';
@@ -50,10 +50,14 @@ async function evaluate(path: string, flags: EvalFlags): Promise<void> {
   const reading = { encoding, field, into };
   const gold = await readAnnotatedFile(path, { ...reading, format: flags.from });
   const isKnown = flags.known === undefined ? undefined : await vocabularyOf(flags.known, reading);
-  if (flags.system === undefined) warnOfOtherStandard(gold.sentences, Pack.open(flags.model));
-  const evaluation = flags.system === undefined
-    ? await evaluatePack(gold, flags, isKnown)
-    : evaluateSystem(gold, await readAnnotatedFile(flags.system, { ...reading, format: flags.systemFrom, fallback: gold.format }), isKnown);
+  let evaluation: Evaluation;
+  if (flags.system === undefined) {
+    warnOfOtherStandard(gold.sentences, Pack.open(flags.model));
+    evaluation = await evaluatePack(gold, flags, isKnown);
+  } else {
+    const system = await readAnnotatedFile(flags.system, { ...reading, format: flags.systemFrom, fallback: gold.format });
+    evaluation = evaluateSystem(gold, system, isKnown);
+  }
   process.stdout.write(flags.json ? `${JSON.stringify(evaluation, null, 2)}\n` : formatEvaluation(evaluation));
 }
 
@@ -67,5 +71,6 @@ function warnOfOtherStandard(gold: Sentence[], pack: Pack): void {
   const packTags = new Set(pack.parts.tag?.labels?.xpos);
   const goldTags = gold.flatMap((sentence) => sentence.xpos ?? []);
   if (packTags.size === 0 || 2 * goldTags.filter((tag) => packTags.has(tag)).length >= goldTags.length) return;
-  console.error(`zhpipe: the gold file's XPOS tags are not those of the pack "${pack.name}", so its words may follow another standard too. See --model.`);
+  const advice = 'Its words may follow another standard too. See --model.';
+  console.error(`zhpipe: the gold file's XPOS tags are not those of the pack "${pack.name}". ${advice}`);
 }

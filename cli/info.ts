@@ -14,6 +14,8 @@ const PART_JOBS: Record<PartName, string> = {
   attach: 'dependency trees',
 };
 
+const UNKNOWN_LABEL = "a label of the pack's training data; see that corpus's guidelines";
+
 export function define(command: Command): void {
   command
     .description("Show a pack's card and parts, or what its tags and relations mean.")
@@ -43,16 +45,19 @@ function parts(pack: Pack): string {
 
 function tagSections(pack: Pack): string[] {
   const labelsOf = (kind: keyof Labels): string[] =>
-    [...new Set(Object.values(pack.parts).flatMap((part) => part.labels?.[kind] ?? []))].filter(Boolean).sort((a, b) => a.localeCompare(b, 'en'));
+    [...new Set(Object.values(pack.parts).flatMap((part) => part.labels?.[kind] ?? []))]
+      .filter(Boolean)
+      .sort((a, b) => a.localeCompare(b, 'en'));
   const { standard, explain } = xposExplainer(labelsOf('xpos'));
+  const spanTags = pack.parts.coordinate ? [...SPAN_TAGS.keys()] : [];
   const kinds: [title: string, labels: string[], explain: (label: string) => string | undefined][] = [
     [`XPOS: parts of speech${standard ? ` by the ${standard} standard` : ''}`, labelsOf('xpos'), explain],
     ['UPOS: universal parts of speech', labelsOf('upos'), explainUpos],
     ['Relations: what a word is to its head', labelsOf('deprels'), explainRelation],
-    ['Span tags: how the coordination model marks a span', pack.parts.coordinate ? [...SPAN_TAGS.keys()] : [], (tag) => SPAN_TAGS.get(tag)],
+    ['Span tags: how the coordination model marks a span', spanTags, (tag) => SPAN_TAGS.get(tag)],
   ];
   const sections = kinds.filter(([, labels]) => labels.length > 0).map(([title, labels, meaningOf]) =>
-    section(title, labels.map((label) => [label, meaningOf(label) ?? "a label of the pack's training data; see that corpus's guidelines"])));
+    section(title, labels.map((label) => [label, meaningOf(label) ?? UNKNOWN_LABEL])));
   return sections.length > 0 ? sections : [`The pack "${pack.name}" gives no tags or relations.\n`];
 }
 

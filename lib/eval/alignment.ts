@@ -5,6 +5,8 @@ import { formsOf, type Sentence } from '../record.js';
 
 const SHOWN_CHARACTERS = 12;
 
+export type PlaceFinder = (sentence: Sentence) => Position | undefined;
+
 /** The words of a whole corpus, numbered from 0 through all its sentences. */
 export class WordList {
   /** The words' characters, without white space. */
@@ -42,7 +44,7 @@ export class Alignment {
   /** For each system word, the gold word in which it starts. */
   readonly goldWordAt: number[] = [];
 
-  constructor(gold: readonly Sentence[], system: readonly Sentence[], placeOf?: (sentence: Sentence) => Position | undefined) {
+  constructor(gold: readonly Sentence[], system: readonly Sentence[], placeOf?: PlaceFinder) {
     this.gold = new WordList(gold);
     this.system = new WordList(system);
     const goldOffsets = this.matchCharacters(placeOf);
@@ -61,20 +63,26 @@ export class Alignment {
   }
 
   /** The gold offset of each system offset. A `_` on one side alone stands for a space inside a word. */
-  private matchCharacters(placeOf?: (sentence: Sentence) => Position | undefined): Uint32Array {
+  private matchCharacters(placeOf?: PlaceFinder): Uint32Array {
     const [wanted, found] = [this.gold.characters, this.system.characters];
     const goldOffsets = new Uint32Array(found.length + 1);
     for (let inGold = 0, inSystem = 0; inGold < wanted.length || inSystem < found.length;) {
       if (wanted[inGold] === found[inSystem]) goldOffsets[++inSystem] = ++inGold;
       else if (found[inSystem] === '_') goldOffsets[++inSystem] = inGold;
       else if (wanted[inGold] === '_') inGold++;
-      else {
-        const [here, there] = [this.system.sentenceAt(inSystem), this.gold.sentenceAt(inGold)].map((sentence) => sentence && placeOf?.(sentence));
-        const show = (text: string, at: number): string => (at < text.length ? quoted(text.slice(at, at + SHOWN_CHARACTERS)) : 'nothing more');
-        const gold = there ? `the gold file, at line ${there.line},` : 'the gold text';
-        throw badInput(`the system has ${show(found, inSystem)} where ${gold} has ${show(wanted, inGold)}. Both must hold the same text.`, here);
-      }
+      else throw this.mismatch(inGold, inSystem, placeOf);
     }
     return goldOffsets;
+  }
+
+  private mismatch(inGold: number, inSystem: number, placeOf?: PlaceFinder): Error {
+    const describe = (words: WordList, offset: number): { text: string; place?: Position } => {
+      const text = words.characters.slice(offset, offset + SHOWN_CHARACTERS);
+      const sentence = words.sentenceAt(offset);
+      return { text: text ? quoted(text) : 'nothing more', place: sentence && placeOf?.(sentence) };
+    };
+    const [wanted, found] = [describe(this.gold, inGold), describe(this.system, inSystem)];
+    const gold = wanted.place ? `the gold file, at line ${wanted.place.line},` : 'the gold text';
+    return badInput(`the system has ${found.text} where ${gold} has ${wanted.text}. Both must hold the same text.`, found.place);
   }
 }

@@ -17,7 +17,9 @@ export async function readAnnotatedFile(path: string, options: CorpusOptions): P
   const lots = [];
   for await (const lot of readAnnotated(path, options)) lots.push(lot);
   const records = lots.flatMap((lot) => lot.records).filter((record) => record.sentences!.length > 0);
-  if (records.length === 0) throw badInput('there is no sentence here to score. Give a file with annotated text.', { file: inputName(path) });
+  if (records.length === 0) {
+    throw badInput('there is no sentence here to score. Give a file with annotated text.', { file: inputName(path) });
+  }
   const sentences = records.flatMap((record) => record.sentences!);
   for (const sentence of sentences) if (hasUdTree(sentence)) deriveStructure(sentence);
   return { format: lots[0].format, records, sentences };

@@ -5,7 +5,7 @@ import { marksOf } from './marks.js';
 
 const MIN_CLAUSE_WORDS = 5;
 
-/** The largest mark-free constituents of five words or more, each as a sentence with its tags and tree: the binary-split paper's unit. */
+/** The largest mark-free constituents of five words or more, each as a sentence: the binary-split paper's unit. */
 export function clausesOf(sentence: Sentence): Sentence[] {
   const { gapDepths } = sentence;
   if (!gapDepths) return [];

@@ -21,5 +21,6 @@ export function figureOf(counts: readonly Counts[]): Figure {
   const sum = (key: keyof Counts): number => counts.reduce((total, each) => total + each[key], 0);
   const [gold, system, correct] = [sum('gold'), sum('system'), sum('correct')];
   const percent = (part: number, whole: number): number => (whole > 0 ? (100 * part) / whole : 0);
-  return { precision: percent(correct, system), recall: percent(correct, gold), f1: percent(2 * correct, gold + system), gold, system, correct };
+  const f1 = percent(2 * correct, gold + system);
+  return { precision: percent(correct, system), recall: percent(correct, gold), f1, gold, system, correct };
 }

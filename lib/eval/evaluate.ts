@@ -9,6 +9,8 @@ import { score, type Group, type MeasureName, type ScoreOptions, type Scores } f
 
 const BATCH_RECORDS = 256;
 
+type WordTest = ScoreOptions['isKnown'];
+
 /** Scores by what the system was given. */
 export interface Evaluation {
   raw?: Scores;
@@ -19,14 +21,14 @@ export interface Evaluation {
   system?: Scores;
 }
 
-export function evaluateSystem(gold: AnnotatedFile, system: AnnotatedFile, isKnown?: ScoreOptions['isKnown']): Evaluation {
+export function evaluateSystem(gold: AnnotatedFile, system: AnnotatedFile, isKnown?: WordTest): Evaluation {
   const placeOf: ScoreOptions['placeOf'] = (sentence) =>
     [gold, system].flatMap(({ records }) => records).find((record) => record.sentences!.includes(sentence))?.place;
   return { system: score(gold.sentences, system.sentences, { isKnown, placeOf }) };
 }
 
 /** Runs the stages whose results gold can judge: on its raw text, on its words, and on its clauses. */
-export async function evaluatePack(gold: AnnotatedFile, options: ModelOptions, isKnown?: ScoreOptions['isKnown']): Promise<Evaluation> {
+export async function evaluatePack(gold: AnnotatedFile, options: ModelOptions, isKnown?: WordTest): Promise<Evaluation> {
   const { pack } = checkModelOptions(options);
   if (!isKnown && pack.parts.segment) isKnown = (await import('../segment/bilstm/cutter.js')).knownWords(pack);
   const later = new Map<StageName, Stage>();
@@ -34,8 +36,10 @@ export async function evaluatePack(gold: AnnotatedFile, options: ModelOptions, i
 
   // Only these two formats record the spacing of the original; in the others a space would give a word boundary away.
   const keepsText = gold.format === 'conllu' || gold.format === 'jsonl';
-  const texts = gold.records.map(({ text, place, sentences }) => ({ text: keepsText ? text : sentences!.flatMap(formsOf).join(''), place }));
-  const evaluation: Evaluation = { raw: score(gold.sentences, run([await loadStage('segment', options), ...later.values()], texts), { isKnown }) };
+  const texts = gold.records.map(({ text, place, sentences }) =>
+    ({ text: keepsText ? text : sentences!.flatMap(formsOf).join(''), place }));
+  const fromText = run([await loadStage('segment', options), ...later.values()], texts);
+  const evaluation: Evaluation = { raw: score(gold.sentences, fromText, { isKnown }) };
   if (later.size === 0) return evaluation;
 
   const keepWords = await loadStage('segment', { ...options, sentencePerLine: true });
@@ -45,14 +49,16 @@ export async function evaluatePack(gold: AnnotatedFile, options: ModelOptions, i
 
   const clauses = later.has('split') ? gold.sentences.flatMap(clausesOf) : [];
   later.delete('attach');
-  if (clauses.length > 0) evaluation.clauses = without(['words', 'unseenWords', 'xpos', 'upos'], fromWords(clauses, [...later.values()]));
+  if (clauses.length === 0) return evaluation;
+  evaluation.clauses = without(['words', 'unseenWords', 'xpos', 'upos'], fromWords(clauses, [...later.values()]));
   return evaluation;
 }
 
 function stagesToJudge(gold: readonly Sentence[], pack: Pack): StageName[] {
   const has = (key: keyof Sentence): boolean => gold.some((sentence) => sentence[key] !== undefined);
   const coordinate = has('coordinations') || has('gapDepths');
-  const wanted = { segment: false, tag: has('xpos') || has('upos') || coordinate || has('heads'), coordinate, split: has('gapDepths'), attach: has('heads') };
+  const tag = has('xpos') || has('upos') || coordinate || has('heads');
+  const wanted = { segment: false, tag, coordinate, split: has('gapDepths'), attach: has('heads') };
   return STAGE_NAMES.filter((name) => wanted[name] && pack.parts[name]);
 }
 

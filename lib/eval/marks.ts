@@ -8,5 +8,6 @@ const MARK_TAGS = new Set(['w', 'PU', 'wp']);
 export function marksOf(sentence: Sentence): boolean[] {
   const { deprels, upos, xpos } = sentence;
   if (deprels?.every(isUdRelation)) return deprels.map((deprel) => deprel === 'punct');
-  return formsOf(sentence).map((form, word) => upos?.[word] === 'PUNCT' || MARK_TAGS.has(xpos?.[word] ?? '') || /^\p{P}+$/u.test(form));
+  return formsOf(sentence).map((form, word) =>
+    upos?.[word] === 'PUNCT' || MARK_TAGS.has(xpos?.[word] ?? '') || /^\p{P}+$/u.test(form));
 }

@@ -1,7 +1,6 @@
-import type { Position } from '../errors.js';
 import { constituentsOf } from '../formats/trees.js';
 import { formsOf, type Sentence } from '../record.js';
-import { Alignment } from './alignment.js';
+import { Alignment, type PlaceFinder } from './alignment.js';
 import { figureOf, type Figure, type SentenceCounts } from './counts.js';
 import { marksOf } from './marks.js';
 import { collectSpans, countExact, countSpans, inClausesWithSpans } from './span-measures.js';
@@ -32,7 +31,7 @@ export interface ScoreOptions {
   /** Whether the system saw this word in training. */
   isKnown?: (form: string) => boolean;
   /** Names the places where the two texts differ. */
-  placeOf?: (sentence: Sentence) => Position | undefined;
+  placeOf?: PlaceFinder;
 }
 
 type Annotation = 'starts' | 'xpos' | 'upos' | 'heads' | 'deprels' | 'gapDepths' | 'coordinations';
@@ -65,14 +64,18 @@ function countAll(alignment: Alignment, isKnown?: (form: string) => boolean): Me
   const gold = alignment.gold.sentences;
   const system = alignment.system.sentences;
   const measures: Measure[] = [];
-  const has = (annotation: Annotation): boolean => [gold, system].every((sentences) => sentences.some((sentence) => sentence[annotation]));
+  const has = (annotation: Annotation): boolean =>
+    [gold, system].every((sentences) => sentences.some((sentence) => sentence[annotation]));
   const add = (name: MeasureName, needs: Annotation, counts: SentenceCounts): number => measures.push({ name, needs, counts });
   const choose = (chosenIn: (sentence: Sentence) => boolean[]): { gold: boolean[]; system: boolean[] } =>
     ({ gold: gold.flatMap(chosenIn), system: system.flatMap(chosenIn) });
   const isMark = gold.flatMap(marksOf);
 
   add('words', 'starts', countWords(alignment, () => true));
-  if (isKnown) add('unseenWords', 'starts', countWords(alignment, () => true, choose((sentence) => formsOf(sentence).map((form) => !isKnown(form)))));
+  if (isKnown) {
+    const unseen = choose((sentence) => formsOf(sentence).map((form) => !isKnown(form)));
+    add('unseenWords', 'starts', countWords(alignment, () => true, unseen));
+  }
   for (const tags of ['xpos', 'upos'] as const) if (has(tags)) add(tags, tags, countWords(alignment, sameLabel(alignment, tags)));
 
   if (has('heads')) {

@@ -10,7 +10,7 @@ export interface SpanSets {
 }
 
 /** Puts both sides' spans in terms of gold words. Marks at a span's ends are left off, and then a span of one word does not count. */
-export function collectSpans(alignment: Alignment, isMark: readonly boolean[], spansOf: (sentence: Sentence) => readonly Span[]): SpanSets[] {
+export function collectSpans(alignment: Alignment, isMark: readonly boolean[], spansOf: (sentence: Sentence) => Span[]): SpanSets[] {
   const { gold, system, boundaries, goldWordAt } = alignment;
   const sets = gold.sentences.map((): SpanSets => ({ gold: new Map(), system: new Map() }));
   const add = (set: Map<string, number>, first: number, pastLast: number): void => {
@@ -19,7 +19,8 @@ export function collectSpans(alignment: Alignment, isMark: readonly boolean[], s
     if (pastLast - first > 1) set.set(`${first} ${pastLast}`, first);
   };
   gold.sentences.forEach((sentence, number) => {
-    for (const [first, pastLast] of spansOf(sentence)) add(sets[number].gold, gold.firstWords[number] + first, gold.firstWords[number] + pastLast);
+    const offset = gold.firstWords[number];
+    for (const [first, pastLast] of spansOf(sentence)) add(sets[number].gold, offset + first, offset + pastLast);
   });
   system.sentences.forEach((sentence, number) => {
     for (const span of spansOf(sentence)) {
@@ -33,7 +34,8 @@ export function collectSpans(alignment: Alignment, isMark: readonly boolean[], s
 }
 
 export function countSpans(sets: readonly SpanSets[]): SentenceCounts {
-  return sets.map(({ gold, system }) => ({ gold: gold.size, system: system.size, correct: [...system.keys()].filter((key) => gold.has(key)).length }));
+  return sets.map(({ gold, system }) =>
+    ({ gold: gold.size, system: system.size, correct: [...system.keys()].filter((key) => gold.has(key)).length }));
 }
 
 /** One for each sentence whose spans are all right. */

@@ -47,6 +47,6 @@ export function sameHead(alignment: Alignment): Agreement {
   };
 }
 
-function column<Value>({ sentences, firstWords }: WordList, valueOf: (sentence: Sentence, word: number, firstWord: number) => Value): Value[] {
-  return sentences.flatMap((sentence, number) => sentence.starts.map((_, word) => valueOf(sentence, word, firstWords[number])));
+function column<Value>(words: WordList, valueOf: (sentence: Sentence, word: number, firstWord: number) => Value): Value[] {
+  return words.sentences.flatMap((sentence, number) => sentence.starts.map((_, word) => valueOf(sentence, word, words.firstWords[number])));
 }

@@ -81,11 +81,13 @@ export function restoreSentences(value: unknown, text: string, place: Place): Se
 /** Whether someone has added fields to an analysis, which writing it again would lose. */
 export function hasAddedFields(sentences: AnalysedSentence[]): boolean {
   const hasOther = (object: object, known: Set<string>): boolean => Object.keys(object).some((key) => !known.has(key));
-  return sentences.some((sentence) => hasOther(sentence, SENTENCE_KEYS) || sentence.tokens.some((token) => hasOther(token, TOKEN_KEYS)));
+  return sentences.some((sentence) =>
+    hasOther(sentence, SENTENCE_KEYS) || sentence.tokens.some((token) => hasOther(token, TOKEN_KEYS)));
 }
 
 function isAnalysedSentence(value: Partial<AnalysedSentence> | null): value is AnalysedSentence {
-  const isToken = (token: Partial<Token> | null): boolean => typeof token?.form === 'string' && !isBlank(token.form) && token.start !== undefined;
+  const isToken = (token: Partial<Token> | null): boolean =>
+    typeof token?.form === 'string' && !isBlank(token.form) && token.start !== undefined;
   return Array.isArray(value?.tokens) && value.tokens.length > 0 && value.tokens.every(isToken);
 }
 
@@ -93,7 +95,9 @@ function restoreAnalyses(sentence: Sentence, { tokens, coordinations, huffman, c
   const remedy = 'Mend the earlier analysis, or name another field with --into to analyse afresh.';
   const labels = (key: 'xpos' | 'upos' | 'deprel'): string[] | undefined => {
     const column = tokens.map((token) => token[key] ?? '');
-    if (column.some((label) => typeof label !== 'string' || /\s/.test(label))) throw badInput(`a token's ${key} is not a label. ${remedy}`, place);
+    if (column.some((label) => typeof label !== 'string' || /\s/.test(label))) {
+      throw badInput(`a token's ${key} is not a label. ${remedy}`, place);
+    }
     return unlessEmpty(column);
   };
   sentence.xpos = labels('xpos');

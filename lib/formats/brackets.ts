@@ -31,7 +31,8 @@ export function parseBrackets(line: string, place: Place): Sentence | undefined 
   if (forms.length === 0 && pairs === 0) return undefined;
   const isLoneWord = forms.length === 1 && pairs <= 1;
   if (!isLoneWord && (pairs !== forms.length - 1 || !isBinaryTree(gapDepths))) {
-    throw badInput('the brackets are not a binary tree. Give every pair exactly two parts, and put one pair around the whole line.', place);
+    const remedy = 'Give every pair exactly two parts, and put one pair around the whole line.';
+    throw badInput(`the brackets are not a binary tree. ${remedy}`, place);
   }
   const sentence = sentenceOfWords(forms);
   sentence.gapDepths = gapDepths;

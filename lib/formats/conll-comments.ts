@@ -36,7 +36,8 @@ export function restoreAnalyses(sentence: Sentence, comments: readonly string[],
 function spansOfRanges(ranges: string[], sentence: Sentence, place: Place): Span[] {
   const spans = sortSpans(ranges.map((range): Span => [parseInt(range) - 1, Number(range.slice(range.indexOf('-') + 1))]));
   if (ranges.every((range) => /^\d+-\d+$/.test(range)) && areNested(spans, sentence.starts.length)) return spans;
-  throw badInput(`the coordinations ${quoted(ranges.join(' '))} are not nested ranges of this sentence's words. Mend or delete the comment.`, place);
+  const remedy = 'Mend or delete the comment.';
+  throw badInput(`the coordinations ${quoted(ranges.join(' '))} are not nested ranges of this sentence's words. ${remedy}`, place);
 }
 
 /** The value of the comment `# key = value`. */

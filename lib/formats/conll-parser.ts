@@ -80,7 +80,10 @@ export class ConllParser implements Parser {
     if (row.number(Column.id) !== nextId) {
       const id = row.cell(Column.id);
       const range = /^\d+(?:-(\d+)|\.\d+)$/.exec(id);
-      if (!range) throw this.fault(`the word id is ${quoted(id)} where ${nextId} is due. Count from 1, with a blank line between sentences.`, lineNumber);
+      if (!range) {
+        const remedy = 'Count from 1, with a blank line between sentences.';
+        throw this.fault(`the word id is ${quoted(id)} where ${nextId} is due. ${remedy}`, lineNumber);
+      }
       if (range[1]) block.multiword = { lastId: Number(range[1]), misc: row.cell(Column.misc) };
       return;
     }
@@ -100,12 +103,13 @@ export class ConllParser implements Parser {
   private widened(line: string, id: number, lineNumber: number): string[] {
     const cells = line.includes('\t') ? line.split('\t') : splitAtSpaces(line);
     if (cells.length === COLUMN_COUNT) return cells;
+    const remedy = "Mend it, or name the file's format with -f.";
     if (this.format === 'conllu') {
-      throw this.fault(`CoNLL-U has 10 columns between tabs, and this line has ${cells.length}. Mend it, or name the file's format with -f.`, lineNumber);
+      throw this.fault(`CoNLL-U has 10 columns between tabs, and this line has ${cells.length}. ${remedy}`, lineNumber);
     }
     if (cells.length === 8 || cells.length === 9) return [...cells, '_', '_'].slice(0, COLUMN_COUNT);
     if (cells.length < 2 || cells.length > 4) {
-      throw this.fault(`CoNLL-X has 8 to 10 columns and Malt-TAB 2 to 4, and this line has ${cells.length}. Mend it, or name the file's format with -f.`, lineNumber);
+      throw this.fault(`CoNLL-X has 8 to 10 columns and Malt-TAB 2 to 4, and this line has ${cells.length}. ${remedy}`, lineNumber);
     }
     const [form, tag, head = '_', deprel = '_'] = cells;
     return [String(id), form, '_', tag, tag, '_', head, deprel, '_', '_'];
@@ -117,7 +121,8 @@ export class ConllParser implements Parser {
     sentence.upos = unlessEmpty(block.upos);
     if (this.format === 'conllx') {
       // CoNLL-X's coarse tags are the treebank's own, unless they happen to be UPOS.
-      const isUniversal = block.upos.every((tag) => tag === '' || UPOS_TAGS.has(tag)) && block.upos.some((tag, word) => tag !== block.xpos[word]);
+      const isUniversal = block.upos.every((tag) => tag === '' || UPOS_TAGS.has(tag))
+        && block.upos.some((tag, word) => tag !== block.xpos[word]);
       if (!isUniversal) [sentence.xpos, sentence.upos] = [sentence.xpos ?? sentence.upos, undefined];
     }
     sentence.deprels = unlessEmpty(block.deprels);

@@ -6,7 +6,9 @@ const UNESCAPES: Record<string, string> = { s: ' ', t: '\t', r: '\r', n: '\n' };
 /** Rarer spaces are written as \uXXXX, because readers strip them from the end of a line. */
 export function escapeSpaces(spaces: string): string {
   let escaped = '';
-  for (const space of spaces) escaped += `\\${ESCAPES[space] ?? `u${space.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`}`;
+  for (const space of spaces) {
+    escaped += `\\${ESCAPES[space] ?? `u${space.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`}`;
+  }
   return escaped;
 }
 
@@ -21,6 +23,7 @@ export function spacesAfter(misc: string): string {
   if (misc === 'SpaceAfter=No' || /(?:^|\|)SpaceAfter=No(?:\||$)/.test(misc)) return '';
   const escaped = /(?:^|\|)SpacesAfter=([^|]*)/.exec(misc)?.[1];
   if (escaped === undefined) return ' ';
-  const spaces = escaped.replace(/\\(u[0-9A-Fa-f]{4}|.)/g, (_, name: string) => UNESCAPES[name] ?? String.fromCharCode(parseInt(name.slice(1), 16)));
+  const spaces = escaped.replace(/\\(u[0-9A-Fa-f]{4}|.)/g, (_, name: string) =>
+    UNESCAPES[name] ?? String.fromCharCode(parseInt(name.slice(1), 16)));
   return spaces.replace(/\P{White_Space}/gu, '');
 }

@@ -20,7 +20,8 @@ export function writeConllu(record: TextRecord): string {
     const sentence = sentences[index];
     const comments = sentence.conll?.comments ?? [];
     if (commentValue(comments, 'sent_id') === undefined) {
-      const opensDocument = index === 0 && record.opensFile && file !== undefined && !comments.some((comment) => /^#\s*newdoc\b/.test(comment));
+      const opensDocument = index === 0 && record.opensFile && file !== undefined
+        && !comments.some((comment) => /^#\s*newdoc\b/.test(comment));
       if (opensDocument) blocks += `# newdoc id = ${withoutBreaks(file)}\n`;
       blocks += `# sent_id = ${fileNumber}-${line}-${index + 1}\n`;
     }

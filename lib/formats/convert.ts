@@ -12,14 +12,15 @@ interface Need {
 }
 
 const TREES: Need = { what: 'binary trees or UD trees', isMet: (sentence) => sentence.gapDepths !== undefined, isDerivable: true };
-const SPANS: Need = { what: 'coordination spans or UD trees', isMet: (sentence) => sentence.coordinations !== undefined, isDerivable: true };
+const SPANS: Need = { what: 'spans or UD trees', isMet: (sentence) => sentence.coordinations !== undefined, isDerivable: true };
 const TAGS: Need = { what: 'tags', isMet: (sentence) => (sentence.xpos ?? sentence.upos) !== undefined, isDerivable: false };
 const NEEDS: Partial<Record<OutputFormat, Need>> = { huffman: TREES, brackets: TREES, braces: SPANS, spans: SPANS, tagged: TAGS };
 
-/** What `zhpipe convert` does in place of the models: derives what `formats` need from UD trees, and refuses a record that lacks it. */
+/** What `zhpipe convert` does in place of the models: derives what `formats` need from UD trees, or refuses the record. */
 export function prepareConversion(record: TextRecord, formats: readonly OutputFormat[]): void {
+  const remedy = 'Check -f, or run zhpipe without "convert" to have the models add them.';
   const lacks = (format: OutputFormat, what: string): Error =>
-    badInput(`${format} output needs ${what}, and this input has none. Check -f, or run zhpipe without "convert" to have the models add them.`, record.place);
+    badInput(`${format} output needs ${what}, and this input has none. ${remedy}`, record.place);
   if (!record.sentences && !isBlank(record.text)) throw lacks(formats[0], 'words');
   for (const sentence of (record.sentences ??= [])) {
     for (const format of formats) {

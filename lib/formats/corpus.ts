@@ -36,7 +36,8 @@ export async function* readAnnotated(path: string, options: CorpusOptions = {}):
   const file = inputName(path);
   let format = options.format === undefined ? inputFormatOf(path) : oneOf('input format', options.format, INPUT_FORMATS);
   if (format === 'text' || format === 'json') {
-    throw new ZhpipeError('BAD_OPTION', `${file} is read as ${format}, but annotated sentences are needed. Name a format such as conllu, tagged or jsonl.`);
+    const remedy = 'Name a format such as conllu, tagged or jsonl.';
+    throw new ZhpipeError('BAD_OPTION', `${file} is read as ${format}, but annotated sentences are needed. ${remedy}`);
   }
   let parser;
   let lineNumber = 0;
@@ -59,7 +60,9 @@ export async function* readAnnotated(path: string, options: CorpusOptions = {}):
 }
 
 function withWords(record: TextRecord): TextRecord {
-  if (!record.sentences && !isBlank(record.text)) throw badInput('this record has no analysis. Give a file that zhpipe wrote.', record.place);
+  if (!record.sentences && !isBlank(record.text)) {
+    throw badInput('this record has no analysis. Give a file that zhpipe wrote.', record.place);
+  }
   record.sentences ??= [];
   return record;
 }

@@ -18,7 +18,8 @@ export function deriveStructure(sentence: Sentence, position?: Position): void {
   if (!hasUdTree(sentence)) {
     const foreign = sentence.deprels?.find((deprel) => !isUdRelation(deprel));
     const cause = foreign ? `${quoted(foreign)} is not a UD relation` : 'a word has no relation';
-    throw badInput(`${cause}, and binary trees and spans are derived only from UD trees. Use a UD treebank, or a file that marks them itself.`, position);
+    const remedy = 'Use a UD treebank, or a file that marks them itself.';
+    throw badInput(`${cause}, and binary trees and spans are derived only from UD trees. ${remedy}`, position);
   }
   const words = new Words(sentence);
   const { gapDepths, coordinations } = withMarks(new Layers(words), words);

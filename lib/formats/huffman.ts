@@ -21,7 +21,9 @@ export function treeOfCodes(codes: readonly string[], sentence: Sentence, place:
     throw badInput(`the Huffman codes number ${codes.length}, and the gaps between words ${gaps}. Give one code for each gap.`, place);
   }
   const gapDepths = depthsOfCodes(codes);
-  if (!gapDepths) throw badInput('the Huffman codes are not a tree. The root is 1, with 2h somewhere left of h and 2h+1 right of it.', place);
+  if (!gapDepths) {
+    throw badInput('the Huffman codes are not a tree. The root is 1, with 2h somewhere left of h and 2h+1 right of it.', place);
+  }
   return gapDepths;
 }
 

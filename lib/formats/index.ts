@@ -19,8 +19,12 @@ export { recordOfJson } from './jsonl.js';
 export { objectOfRecord, recordOfObject } from './objects.js';
 export type { FormatOptions, Parser, Writer } from './types.js';
 
-export const INPUT_FORMATS = ['text', 'words', 'tagged', 'conllu', 'conllx', 'huffman', 'brackets', 'braces', 'jsonl', 'json'] as const;
-export const OUTPUT_FORMATS = ['conllu', 'conllx', 'huffman', 'brackets', 'braces', 'spans', 'words', 'tagged', 'jsonl', 'html'] as const;
+export const INPUT_FORMATS = [
+  'text', 'words', 'tagged', 'conllu', 'conllx', 'huffman', 'brackets', 'braces', 'jsonl', 'json',
+] as const;
+export const OUTPUT_FORMATS = [
+  'conllu', 'conllx', 'huffman', 'brackets', 'braces', 'spans', 'words', 'tagged', 'jsonl', 'html',
+] as const;
 export const OFFSET_UNITS = ['utf16', 'codepoints'] as const;
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
@@ -52,7 +56,7 @@ function formatOf<Format>(path: string, formats: readonly Format[], aliases: Map
   return formats.find((format) => format === (aliases.get(extension) ?? extension));
 }
 
-/** Whether records span lines and end at a blank one, so that a block may end only there. In other formats it may end after any line. */
+/** Whether records span lines and end at a blank one, so that a block may end only there. Else it may end anywhere. */
 export const endsAtBlankLine = (format: InputFormat): boolean => format === 'conllu' || format === 'conllx';
 
 export interface ParserOptions extends FormatOptions {

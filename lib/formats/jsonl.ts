@@ -31,7 +31,9 @@ export function writeJsonl(record: TextRecord, options: FormatOptions = {}): str
   for (const sentence of sentencesFor('jsonl', record)) result += (result ? ',' : '') + sentenceJson(sentence, convert);
 
   const { source } = record;
-  const json = source ? (source.json ?? jsonOfFields(source.fields, record.place)) : `{"${DEFAULT_FIELD}":${JSON.stringify(record.text)}}`;
+  const json = source
+    ? (source.json ?? jsonOfFields(source.fields, record.place))
+    : `{"${DEFAULT_FIELD}":${JSON.stringify(record.text)}}`;
   if (source?.analysisField === into) return `${replaceMember(json, into, `[${result}]`)}\n`;
   return `${json.slice(0, -1)}${json === '{}' ? '' : ','}${JSON.stringify(into)}:[${result}]}\n`;
 }
@@ -43,16 +45,18 @@ function jsonOfFields(fields: Record<string, unknown>, place: Place): string {
     const json = JSON.stringify({ ...fields }, (_, value: unknown) => (typeof value === 'bigint' ? marker + value : value));
     return json.split(`"${marker}`).map((piece, index) => (index > 0 ? piece.replace('"', '') : piece)).join('');
   } catch (error) {
-    throw badInput(`the object cannot be written as JSON (${(error as Error).message.split('\n')[0]}). Use toObjects() for it.`, place);
+    const [cause] = (error as Error).message.split('\n');
+    throw badInput(`the object cannot be written as JSON (${cause}). Use toObjects() for it.`, place);
   }
 }
 
 /** Gives what JSON.stringify would for `plainSentence`, without making the objects. */
 function sentenceJson(sentence: Sentence, convert?: (offset: number) => number): string {
-  const { text, start, starts, ends, xpos, upos, heads, deprels } = sentence;
+  const { text, start, starts, ends, xpos, upos, heads, deprels, gapDepths } = sentence;
   const textJson = JSON.stringify(text);
   const needsEscapes = textJson.length > text.length + 2;
-  let json = `{"text":${textJson},"start":${convert ? convert(start) : start},"end":${convert ? convert(start + text.length) : start + text.length}`;
+  const end = start + text.length;
+  let json = `{"text":${textJson},"start":${convert ? convert(start) : start},"end":${convert ? convert(end) : end}`;
   for (let word = 0; word < starts.length; word++) {
     const form = text.slice(starts[word], ends[word]);
     const from = start + starts[word];
@@ -67,7 +71,7 @@ function sentenceJson(sentence: Sentence, convert?: (offset: number) => number):
   }
   json += '}]';
   if (sentence.coordinations) json += `,"coordinations":${JSON.stringify(sentence.coordinations)}`;
-  if (sentence.gapDepths) json += sentence.gapDepths.length > 0 ? `,"huffman":["${huffmanCodes(sentence.gapDepths).join('","')}"]` : ',"huffman":[]';
+  if (gapDepths) json += gapDepths.length > 0 ? `,"huffman":["${huffmanCodes(gapDepths).join('","')}"]` : ',"huffman":[]';
   return json + (sentence.cut ? ',"cut":true}' : '}');
 }
 

@@ -1,8 +1,8 @@
 export const UPOS_TAGS = new Set('ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'.split(' '));
 
 export const UD_RELATIONS = new Set((
-  'acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl fixed flat goeswith iobj ' +
-  'list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root vocative xcomp'
+  'acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl fixed flat ' +
+  'goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum root vocative xcomp'
 ).split(' '));
 
 /** `nmod` for `nmod:tmod`. */

@@ -9,7 +9,8 @@ export const DEFAULT_INTO = 'sentences';
 type Fields = Record<string, unknown>;
 
 /** The record of an object, with any earlier analysis in it restored. A bare string is taken as the text. */
-export function recordOfObject(value: unknown, place: Place, { field = DEFAULT_FIELD, into = DEFAULT_INTO }: FormatOptions = {}): TextRecord {
+export function recordOfObject(value: unknown, place: Place, options: FormatOptions = {}): TextRecord {
+  const { field = DEFAULT_FIELD, into = DEFAULT_INTO } = options;
   if (typeof value === 'string') return { text: value, place, sentences: undefined };
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw badInput(`the record is ${kindOf(value)}. Give an object with the text in its ${quoted(field)} field.`, place);
@@ -20,7 +21,9 @@ export function recordOfObject(value: unknown, place: Place, { field = DEFAULT_F
     const present = Object.keys(fields).slice(0, 10).map(quoted).join(', ') || 'none';
     throw badInput(`the record has no field ${quoted(field)} (it has ${present}). Name the text's field with --field.`, place);
   }
-  if (typeof text !== 'string') throw badInput(`the field ${quoted(field)} is ${kindOf(text)}, not text. Mend it, or name another with --field.`, place);
+  if (typeof text !== 'string') {
+    throw badInput(`the field ${quoted(field)} is ${kindOf(text)}, not text. Mend it, or name another with --field.`, place);
+  }
 
   const earlier = Object.hasOwn(fields, into) ? fields[into] : undefined;
   const sentences = restoreSentences(earlier, text, place);
@@ -39,14 +42,18 @@ export function objectOfRecord(record: TextRecord, options: FormatOptions = {}):
 /** The name of the result's field. Refuses one that holds something else. */
 export function resultField({ source, place }: TextRecord, { into = DEFAULT_INTO }: FormatOptions): string {
   const isTaken = source ? Object.hasOwn(source.fields, into) && source.analysisField !== into : into === DEFAULT_FIELD;
-  if (isTaken) throw badInput(`the record has a field ${quoted(into)} of its own, which would be lost. Name another for the result with --into.`, place);
+  if (isTaken) {
+    const remedy = 'Name another for the result with --into.';
+    throw badInput(`the record has a field ${quoted(into)} of its own, which would be lost. ${remedy}`, place);
+  }
   return into;
 }
 
 function valueAt(fields: Fields, path: string): unknown {
   // Flattened exports have keys with dots in them.
   if (fields[path] !== undefined) return fields[path];
-  return path.split('.').reduce<unknown>((value, key) => (typeof value === 'object' && value ? (value as Fields)[key] : undefined), fields);
+  return path.split('.').reduce<unknown>((value, key) =>
+    (typeof value === 'object' && value ? (value as Fields)[key] : undefined), fields);
 }
 
 function kindOf(value: unknown): string {

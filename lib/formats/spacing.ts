@@ -24,11 +24,13 @@ export function withoutEndSpaces(text: string): string {
 /** A word as the space-separated formats write it. */
 export const underscored = (form: string): string => form.replace(SPACES, '_');
 
+const FIRST_GREEK = 0x370;
+
 function isLatinOrDigit(code: number): boolean {
-  return (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || (code >= 0xc0 && code <= 0x24f && code !== 0xd7 && code !== 0xf7);
+  return code < FIRST_GREEK && /[\p{Script=Latin}\d]/u.test(String.fromCharCode(code));
 }
 
-/** The sentence of a format that does not record spacing: as Chinese is written, with a space only where Latin words or numbers meet. */
+/** The sentence of a format that does not record spacing. It has a space only where Latin words or numbers meet. */
 export function sentenceOfWords(forms: readonly string[]): Sentence {
   const starts: number[] = [];
   const ends: number[] = [];

@@ -2,6 +2,7 @@ import type { Span } from '../record.js';
 
 /** Above this depth a Huffman code no longer fits a double. */
 const MAX_EXACT_DEPTH = 52;
+const POWERS_OF_TWO = Array.from({ length: MAX_EXACT_DEPTH + 1 }, (_, power) => 2 ** power);
 
 /** For each gap, the words of the constituent that splits there. */
 export function constituentsOf(gapDepths: readonly number[]): Span[] {
@@ -18,12 +19,14 @@ export function constituentsOf(gapDepths: readonly number[]): Span[] {
 /** In a binary tree, every node lies just below the deeper of the two gaps that bound it. */
 export function isBinaryTree(gapDepths: readonly number[]): boolean {
   const depthAt = (gap: number): number => (gap >= 0 && gap < gapDepths.length ? gapDepths[gap] : -1);
-  return constituentsOf(gapDepths).every(([first, pastLast], gap) => gapDepths[gap] === Math.max(depthAt(first - 1), depthAt(pastLast - 1)) + 1);
+  return constituentsOf(gapDepths).every(([first, pastLast], gap) =>
+    gapDepths[gap] === Math.max(depthAt(first - 1), depthAt(pastLast - 1)) + 1);
 }
 
 /**
  * The code of each gap: the root is 1, and the children of h are 2h and 2h + 1.
- * From left to right, the next node is an ancestor of this one or the leftmost under its right child, so each code is a shift of the last.
+ * From left to right, the next node is an ancestor of this one or the leftmost under its right child,
+ * so each code is a shift of the last.
  */
 export function huffmanCodes(gapDepths: readonly number[]): (number | bigint)[] {
   const codes: (number | bigint)[] = [];
@@ -31,20 +34,20 @@ export function huffmanCodes(gapDepths: readonly number[]): (number | bigint)[] 
   if (gapDepths.every((next) => next <= MAX_EXACT_DEPTH)) {
     let code = 0;
     for (const next of gapDepths) {
-      codes.push((code = next > depth ? (2 * code + 1) * POWERS_OF_TWO[next - depth - 1] : Math.floor(code / POWERS_OF_TWO[depth - next])));
+      code = next > depth ? (2 * code + 1) * POWERS_OF_TWO[next - depth - 1] : Math.floor(code / POWERS_OF_TWO[depth - next]);
+      codes.push(code);
       depth = next;
     }
   } else {
     let code = 0n;
     for (const next of gapDepths) {
-      codes.push((code = next > depth ? (2n * code + 1n) << BigInt(next - depth - 1) : code >> BigInt(depth - next)));
+      code = next > depth ? (2n * code + 1n) << BigInt(next - depth - 1) : code >> BigInt(depth - next);
+      codes.push(code);
       depth = next;
     }
   }
   return codes;
 }
-
-const POWERS_OF_TWO = Array.from({ length: MAX_EXACT_DEPTH + 1 }, (_, power) => 2 ** power);
 
 /** The tree that decimal `codes` describe, or undefined if they describe none. */
 export function depthsOfCodes(codes: readonly string[]): number[] | undefined {

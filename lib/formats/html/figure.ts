@@ -34,16 +34,19 @@ export function drawSentence(sentence: Sentence, codes?: string[]): string {
     tagRows.forEach((tags, row) => (words += svgText(tags[word], middle, 36 + 14 * row, 'tag')));
   });
   const spans = drawSpans(sentence.coordinations ?? [], columns, rowHeight);
-  const arcs = sentence.heads ? drawArcs(sentence.heads, sentence.deprels, columns, -spans.margin - 2) : { svg: '', top: -spans.margin };
+  const arcs = sentence.heads
+    ? drawArcs(sentence.heads, sentence.deprels, columns, -spans.margin - 2)
+    : { svg: '', top: -spans.margin };
   const treeTop = rowHeight + spans.margin + 2;
   const tree = sentence.gapDepths && codes ? drawTree(sentence.gapDepths, codes, columns, treeTop) : { svg: '', bottom: treeTop };
 
   const width = columns[columns.length - 1].right + spans.margin + COLUMN_GAP;
   const height = tree.bottom - arcs.top + 8;
-  return `<svg width="${width}" height="${height}" viewBox="0 ${arcs.top - 4} ${width} ${height}">${spans.svg}${words}${arcs.svg}${tree.svg}</svg>`;
+  const drawing = spans.svg + words + arcs.svg + tree.svg;
+  return `<svg width="${width}" height="${height}" viewBox="0 ${arcs.top - 4} ${width} ${height}">${drawing}</svg>`;
 }
 
-/** Each column fits its word and tags. Between columns there is room for the spans that end there, and for the label of a short arc. */
+/** Each column fits its word and tags. Between columns there is room for span edges and for a short arc's label. */
 function layOut({ coordinations = [], heads, deprels }: Sentence, forms: string[], tagRows: string[][]): Column[] {
   const { opening, closing } = countEdges(coordinations, forms.length);
   const arcWidth = (word: number, head: number): number =>
@@ -51,7 +54,8 @@ function layOut({ coordinations = [], heads, deprels }: Sentence, forms: string[
   let x = COLUMN_GAP / 2;
   let middle = 0;
   return forms.map((form, word) => {
-    const half = Math.ceil(Math.max(MIN_COLUMN_WIDTH, textWidth(form, WORD_FONT), ...tagRows.map((tags) => textWidth(tags[word], LABEL_FONT))) / 2);
+    const tagWidths = tagRows.map((tags) => textWidth(tags[word], LABEL_FONT));
+    const half = Math.ceil(Math.max(MIN_COLUMN_WIDTH, textWidth(form, WORD_FONT), ...tagWidths) / 2);
     const forArc = word > 0 ? middle + Math.max(arcWidth(word, word - 1), arcWidth(word - 1, word)) : 0;
     middle = Math.max(x + SPAN_INSET * opening[word] + half, forArc);
     x = middle + half + SPAN_INSET * closing[word] + COLUMN_GAP;
@@ -88,7 +92,8 @@ function drawSpans(spans: Span[], columns: Column[], rowHeight: number): { svg: 
 }
 
 function drawArcs(heads: number[], deprels: string[] | undefined, columns: Column[], base: number): { svg: string; top: number } {
-  const gapsUnder = heads.map((head, word): Span => (head === 0 ? [word, word] : [Math.min(word, head - 1), Math.max(word, head - 1)]));
+  const gapsUnder = heads.map((head, word): Span =>
+    (head === 0 ? [word, word] : [Math.min(word, head - 1), Math.max(word, head - 1)]));
   const levels = stackLevels(gapsUnder, columns.length);
   const rootLevel = levels.reduce(higher, 0) + 1;
   const arcs = heads.map((head, word) => {
@@ -137,5 +142,6 @@ function drawTree(gapDepths: number[], codes: string[], columns: Column[], top: 
 /** Small text on a plate that hides the line under it. */
 function label(text: string, x: number, y: number, padding: number): string {
   const width = textWidth(text, LABEL_FONT) + padding;
-  return `<rect x="${x - width / 2}" y="${y - LABEL_HEIGHT / 2}" width="${width}" height="${LABEL_HEIGHT}" rx="7"/>${svgText(text, x, y + 4)}`;
+  const plate = `<rect x="${x - width / 2}" y="${y - LABEL_HEIGHT / 2}" width="${width}" height="${LABEL_HEIGHT}" rx="7"/>`;
+  return plate + svgText(text, x, y + 4);
 }

@@ -12,7 +12,8 @@ const STYLE = `
 }
 body { margin: 0; padding: 20px 24px; background: var(--page); color: var(--ink);
   font: 15px/1.5 system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; }
-header { display: flex; flex-wrap: wrap; gap: 4px 22px; align-items: baseline; margin-bottom: 14px; color: var(--soft); font-size: 13px; }
+header { display: flex; flex-wrap: wrap; gap: 4px 22px; align-items: baseline; margin-bottom: 14px;
+  color: var(--soft); font-size: 13px; }
 h1 { margin: 0; color: var(--ink); font-size: 18px; }
 header i { display: inline-block; width: 18px; height: 3px; margin-right: 7px; vertical-align: middle; border-radius: 2px; }
 section { margin-bottom: 14px; padding: 12px 18px; background: var(--card); border: 1px solid var(--rule); border-radius: 8px;
@@ -65,10 +66,10 @@ export function writeHtml(record: TextRecord): string {
 
 function section(sentence: Sentence, number: number, { place }: TextRecord): string {
   const id = `s${place.fileNumber}-${place.line}-${number}`;
-  const where = [place.file, `line ${place.line}`, `sentence ${number}`, sentence.cut && 'cut from a longer one'].filter(Boolean).join(' · ');
+  const where = [place.file, `line ${place.line}`, `sentence ${number}`, sentence.cut && 'cut from a longer one'].filter(Boolean);
   const codes = sentence.gapDepths && huffmanCodes(sentence.gapDepths).map(String);
   return `<section id="${id}">
-<div class="place" lang="en"><a href="#${id}">${escapeHtml(where)}</a></div>
+<div class="place" lang="en"><a href="#${id}">${escapeHtml(where.join(' · '))}</a></div>
 <h2>${escapeHtml(sentence.text)}</h2>
 <figure tabindex="0">${drawSentence(sentence, codes)}</figure>
 ${codes?.length ? `<div class="codes" lang="en">Huffman codes: ${codes.join(' ')}</div>\n` : ''}</section>
