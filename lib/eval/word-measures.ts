@@ -48,5 +48,6 @@ export function sameHead(alignment: Alignment): Agreement {
 }
 
 function column<Value>(words: WordList, valueOf: (sentence: Sentence, word: number, firstWord: number) => Value): Value[] {
-  return words.sentences.flatMap((sentence, number) => sentence.starts.map((_, word) => valueOf(sentence, word, words.firstWords[number])));
+  return words.sentences.flatMap((sentence, number) =>
+    sentence.starts.map((_, word) => valueOf(sentence, word, words.firstWords[number])));
 }
