@@ -1,4 +1,4 @@
-import type { Labels } from '../pack/pack.js';
+import type { Labels, Pack } from '../pack/pack.js';
 import type { Part } from '../pack/part.js';
 import type { Sentence } from '../record.js';
 import type { Fold } from '../text/fold.js';
@@ -7,8 +7,9 @@ import type { Fold } from '../text/fold.js';
 export interface Corpus {
   /** Each sentence once, in file order, in lots of any size: for counting. */
   once(): AsyncIterable<Sentence[]>;
-  /** Without end: the sources mixed in the recipe's proportions and shuffled. The same for the same seed. */
-  mixed(seed: number): AsyncIterable<Sentence[]>;
+  /** Without end: the sources mixed in the recipe's proportions and shuffled. The same for the same seed.
+   * Given the run's length in words, its last part takes the recipe's `finalRepeat` proportions. */
+  mixed(seed: number, runWords?: number): AsyncIterable<Sentence[]>;
   /** Words in one round of `mixed`. Known once `once` has been read through. */
   readonly wordsPerEpoch: number;
 }
@@ -30,6 +31,8 @@ export interface TrainingJob {
   dev: Sentence[];
   fold: Fold;
   seed: number;
+  /** The pack being built, with the parts that are finished or come from the base. */
+  pack?: Pack;
   /** Resolves a file name in the settings against the data folder. */
   resolve(path: string): string;
   report(progress: Progress): void;
@@ -40,6 +43,8 @@ export interface TrainingJob {
 export interface TrainedPart {
   part: Part;
   labels?: Labels;
+  /** Figures for the log, such as development scores. */
+  summary?: string;
 }
 
 export type Trainer = (job: TrainingJob) => Promise<TrainedPart>;

@@ -1,0 +1,133 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { oneOf, ZhpipeError } from '../lib/errors.js';
+import { loadBackend } from '../lib/nn/tfjs/backend.js';
+import { packagePath } from '../lib/package-files.js';
+import { buildPack } from '../lib/train/build.js';
+import type { Progress } from '../lib/train/job.js';
+import { methodNames } from '../lib/train/methods.js';
+import { checkRecipe, readRecipe, TRAINED_PARTS, type Recipe } from '../lib/train/recipe.js';
+import { duration } from './progress.js';
+
+interface Flags {
+  output: string;
+  data?: string;
+  stage?: string[];
+  train?: string[];
+  dev?: string[];
+  from?: string;
+  encoding?: string;
+  method?: string;
+  set?: string[];
+  epochs?: number;
+  vectors?: string;
+  cilin?: string;
+  retag?: boolean;
+  base?: string;
+  seed?: number;
+  resume?: boolean;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const STAGE_FLAGS = ['train', 'dev', 'from', 'encoding', 'method', 'retag'] as const;
+
+export function define(command: Command): void {
+  command
+    .description('Train a whole pack from a recipe, or one stage from a corpus. An interrupted run goes on from its checkpoint.')
+    .argument('<recipe-or-stage>', `a recipe's JSON file, or one of: ${TRAINED_PARTS.join(', ')}`)
+    .requiredOption('-o, --output <pack>', 'the folder to write')
+    .option('--data <dir>', 'the folder that file names are relative to')
+    .option('--stage <name>', 'train only this stage of the recipe (repeatable)', collect)
+    .option('--train <file>', 'an annotated corpus (repeatable)', collect)
+    .option('--dev <file>', 'a development set to score on (repeatable)', collect)
+    .option('-f, --from <format>', "the corpus's format, if its extension does not give it")
+    .option('--encoding <name>', "the corpus's encoding")
+    .option('--method <name>', 'the model to train; see below')
+    .option('--set <name=value>', 'a setting of the method, with a JSON value or plain text (repeatable)', collect)
+    .option('--epochs <n>', 'passes over the corpus', Number)
+    .option('--vectors <file>', 'word2vec vectors to start from, or to take features from')
+    .option('--cilin <file>', "Tongyici Cilin, for the coordination CRF's templates")
+    .option('--retag', "learn from the base tagger's tags, not the corpus's")
+    .option('--base <pack>', 'the pack that gives the other stages, or "none" (default for one stage: news)')
+    .option('--seed <n>', 'the random seed (default: 1)', Number)
+    .option('--resume', 'refuse to start afresh when the checkpoint does not fit the settings or data')
+    .addHelpText('after', `
+Methods, the default first:
+${TRAINED_PARTS.map((part) => `  ${part.padEnd(12)}${methodNames(part).join(', ')}`).join('\n')}
+
+Examples:
+  zhpipe train attach --train train.conllu --dev dev.conllu -o my-pack
+  zhpipe train segment --train corpus.txt -f words --set words=5000000 -o my-pack
+  zhpipe train recipe.json --data corpora -o my-pack`)
+    .action(train);
+}
+
+async function train(target: string, flags: Flags): Promise<void> {
+  const isRecipe = target.endsWith('.json');
+  const recipe = isRecipe ? fromFile(target, flags) : fromFlags(target, flags);
+  const settings = settingsOf(flags);
+  for (const stage of Object.values(recipe.stages)) Object.assign(stage.settings, settings);
+  const isPartOfOutput = flags.stage && existsSync(join(flags.output, 'pack.json'));
+  const base = flags.base ?? (!isRecipe ? 'news' : isPartOfOutput ? flags.output : 'none');
+
+  if (!(await loadBackend()).fusedLstm) {
+    say('@tensorflow/tfjs-node is not installed, so networks train on the WASM backend of tfjs, many times more slowly. To get it, run\n'
+      + `  npm install @tensorflow/tfjs-node\nor, where its download is blocked,\n  bash ${packagePath('scripts', 'setup-tfjs-node.sh')}`);
+  }
+  await buildPack(checkRecipe({ ...recipe, seed: flags.seed ?? recipe.seed }), {
+    output: flags.output, data: flags.data, resume: flags.resume,
+    base: base === 'none' ? undefined : base,
+    onMessage: say,
+    onProgress: progressLog(),
+  });
+  say(`wrote ${flags.output}. Use it with --model ${flags.output}`);
+}
+
+function fromFile(file: string, flags: Flags): Recipe {
+  const stray = STAGE_FLAGS.find((flag) => flags[flag] !== undefined);
+  if (stray) throw new ZhpipeError('BAD_OPTION', `--${stray} goes with a stage's name. With a recipe, put it in the recipe.`);
+  const recipe = readRecipe(file);
+  const chosen = flags.stage?.map((name) => oneOf('stage', name, Object.keys(recipe.stages)));
+  return { ...recipe, stages: Object.fromEntries(Object.entries(recipe.stages).filter(([name]) => chosen?.includes(name) ?? true)) };
+}
+
+function fromFlags(name: string, { train, dev = [], from, encoding, method, retag }: Flags): Recipe {
+  const stage = oneOf('stage', name, TRAINED_PARTS);
+  if (!train) throw new ZhpipeError('BAD_OPTION', `name the corpus to learn from: zhpipe train ${stage} --train FILE -o PACK`);
+  const sources = (files: string[]): object[] => files.map((file) => ({ file, format: from, encoding }));
+  return checkRecipe({ stages: { [stage]: { train: sources(train), dev: sources(dev), method, retag } } });
+}
+
+function settingsOf({ set = [], epochs, vectors, cilin }: Flags): Record<string, unknown> {
+  const named = Object.entries({ epochs, vectors, cilin }).filter(([, value]) => value !== undefined);
+  return Object.fromEntries([...named, ...set.map((assignment) => {
+    const [, name, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
+    if (!name) throw new ZhpipeError('BAD_OPTION', `--set takes NAME=VALUE, not "${assignment}".`);
+    try {
+      return [name, JSON.parse(value)];
+    } catch {
+      return [name, value];
+    }
+  })]);
+}
+
+function say(message: string): void {
+  process.stderr.write(`zhpipe: ${message}\n`);
+}
+
+const QUIET_MS = 20_000;
+
+/** A line for each development score or tenth of a run, and at least one every twenty seconds. */
+function progressLog(): (part: string, progress: Progress) => void {
+  let first = { part: '', done: 0, at: 0 };
+  let last = first;
+  return (part, { done, loss, score }) => {
+    const now = { part, done, at: Date.now() };
+    if (part !== first.part) first = last = now;
+    else if (score === undefined && now.at - last.at < QUIET_MS && Math.floor(10 * done) === Math.floor(10 * last.done)) return;
+    last = now;
+    const left = done > first.done ? `, ${duration(((1 - done) * (now.at - first.at)) / (done - first.done) / 1000)} left` : '';
+    say(`${part}: ${Math.floor(100 * done)}%, loss ${loss.toFixed(4)}${score === undefined ? '' : `, dev ${score.toFixed(2)}`}${left}`);
+  };
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { textKey } from '../../nn/key-table.js';
+import { softmaxLoss } from '../../nn/losses.js';
+import type { Part } from '../../pack/part.js';
+import { formsOf } from '../../record.js';
+import { foldText } from '../../text/fold.js';
+import type { Trainer, TrainingJob } from '../../train/job.js';
+import { dropIds, trainNetwork } from '../../train/network-trainer.js';
+import { checked, count, encoderSettings, scheduleSettings, share, size } from '../../train/settings.js';
+import { defaultMinCount, Tally } from '../../train/tally.js';
+import { CUT } from '../characters.js';
+import { charactersOf, wordScore } from '../training-text.js';
+import { bilstmCutter, characterScores, TAGS, type SegmenterConfig } from './cutter.js';
+import { dictionaryKeys, LONGEST_FEATURE } from './dictionary.js';
+import { bigramKey, CharacterInputs } from './inputs.js';
+
+const schema = z.strictObject({
+  ...scheduleSettings,
+  ...encoderSettings([64]),
+  unigramSize: count.default(64),
+  bigramSize: size.default(24),
+  classSize: size.default(8),
+  dictionarySize: size.default(8),
+  bigrams: count.default(200_000),
+  minCount: count.optional(),
+  unigramDropout: share.default(0.02),
+  bigramDropout: share.default(0.25),
+  dictionaryDropout: share.default(0.15),
+});
+
+const MOST_UNIGRAMS = 8000;
+
+export const trainSegmenter: Trainer = async (job) => {
+  const settings = checked(schema, job.settings, 'segment settings');
+  const { units, cell, bidirectional } = settings;
+  const config: SegmenterConfig = {
+    sizes: { unigram: settings.unigramSize, bigram: settings.bigramSize, class: settings.classSize, dictionary: settings.dictionarySize },
+    encoder: { units, cell, bidirectional },
+  };
+  const part = { config, arrays: await vocabularies(job, settings) };
+  const inputs = new CharacterInputs(part);
+
+  return trainNetwork(job, settings, {
+    part,
+    tables: inputs.tables,
+    lengthOf: ({ text }) => text.length,
+    learn(layers, batch, random) {
+      const { codes, gold, bounds } = charactersOf(batch, job.fold);
+      const pieces = batch.map((_, index) => ({ from: bounds[index], to: bounds[index + 1] }));
+      const features = inputs.batch(codes, pieces, () => random() < settings.dictionaryDropout);
+      dropIds(features.lookups, { unigram: settings.unigramDropout, bigram: settings.bigramDropout }, random);
+      const scores = characterScores(layers, config, features);
+      let loss = 0;
+      for (let at = 0; at < codes.length; at++) {
+        const [begins, ends] = [gold[at] === CUT, at + 1 === codes.length || gold[at + 1] === CUT];
+        loss += softmaxLoss(scores, at * scores.stride, TAGS.length, TAGS.indexOf(begins ? (ends ? 'S' : 'B') : ends ? 'E' : 'M'));
+      }
+      return loss;
+    },
+    score(layers) {
+      const characters = charactersOf(job.dev, job.fold);
+      bilstmCutter(layers, config, inputs)(characters);
+      return wordScore(characters);
+    },
+  });
+};
+
+async function vocabularies({ corpus, fold }: TrainingJob, settings: z.infer<typeof schema>): Promise<Part['arrays']> {
+  const [unigrams, bigrams, words] = [new Tally<number>(), new Tally<number>(), new Tally<string>()];
+  for await (const lot of corpus.once()) {
+    const { codes, bounds } = charactersOf(lot, fold);
+    lot.forEach((sentence, index) => {
+      for (let at = bounds[index]; at < bounds[index + 1]; at++) {
+        unigrams.add(codes[at]);
+        bigrams.add(bigramKey(codes, at, bounds[index + 1]));
+      }
+      for (const form of formsOf(sentence)) words.add(foldText(form, fold));
+    });
+  }
+  const minCount = settings.minCount ?? defaultMinCount(corpus.wordsPerEpoch);
+  const { entries, prefixes } = dictionaryKeys(words.commonest(minCount).filter((word) => word.length <= LONGEST_FEATURE));
+  const listed = new Set(entries);
+  return {
+    unigrams: Int32Array.from(unigrams.commonest(minCount, MOST_UNIGRAMS)),
+    bigrams: Int32Array.from(bigrams.commonest(minCount, settings.bigramSize > 0 ? settings.bigrams : 0)),
+    entries,
+    prefixes,
+    // Not read by the network: evaluation tells unseen words by it.
+    otherWords: Int32Array.from(words.keys(), (word) => textKey(word, 0, word.length, fold)).filter((key) => !listed.has(key)),
+  };
+}

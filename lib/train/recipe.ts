@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { ZhpipeError } from '../errors.js';
+import { checked } from './settings.js';
+
+/** In the order of training: later parts read the tagger's tags, and can start from the parser's encoder. */
+export const TRAINED_PARTS = ['segment', 'fast', 'tag', 'attach', 'split', 'coordinate'] as const;
+export type TrainedPartName = (typeof TRAINED_PARTS)[number];
+
+const source = z.preprocess((value) => (typeof value === 'string' ? { file: value } : value), z.strictObject({
+  file: z.string(),
+  format: z.string().optional(),
+  encoding: z.string().optional(),
+  repeat: z.number().positive().default(1),
+  finalRepeat: z.number().positive().optional(),
+}));
+
+const stage = z.strictObject({
+  train: z.array(source).min(1),
+  dev: z.array(source).default([]),
+  method: z.string().optional(),
+  /** Learn from the tags that the pack's tagger gives, which are those that the stage will meet. */
+  retag: z.boolean().default(false),
+  settings: z.record(z.string(), z.unknown()).default({}),
+});
+
+const recipe = z.strictObject({
+  seed: z.number().int().default(1),
+  stages: z.partialRecord(z.enum(TRAINED_PARTS), stage),
+});
+
+export type StageRecipe = z.infer<typeof stage>;
+export type Recipe = z.infer<typeof recipe>;
+
+export function checkRecipe(value: unknown, what = 'the recipe'): Recipe {
+  return checked(recipe, value, what);
+}
+
+export function readRecipe(file: string): Recipe {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (cause) {
+    throw new ZhpipeError('BAD_INPUT', `the recipe cannot be read: ${(cause as Error).message}. It should be a JSON file.`, { position: { file }, cause });
+  }
+  return checkRecipe(value, file);
+}
