@@ -4,29 +4,35 @@ import { ZhpipeError } from '../lib/errors.js';
 import { isClosedPipe, writeError } from '../lib/io/system-errors.js';
 import { packageVersion } from '../lib/io/version.js';
 
-/** Each is defined by cli/NAME.ts, which is imported only when it is called. */
-const SUBCOMMANDS: Record<string, string> = {
-  convert: 'change the format of annotated text, with no model',
-  train: 'train a pack, or one stage of it',
-  eval: 'score a pack or another tool against a gold file',
-  info: "show a pack's card, or what its tags mean",
-  word2vec: 'train word vectors',
-  features: 'derive features from word vectors',
-  similar: 'list the words nearest to a word',
+interface Subcommand {
+  summary: string;
+  /** Only the code that is called is imported. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  convert: { summary: 'change the format of annotated text, with no model', load: () => import('./convert.js') },
+  train: { summary: 'train a pack, or one stage of it', load: () => import('./train.js') },
+  eval: { summary: 'score a pack or another tool against a gold file', load: () => import('./eval.js') },
+  info: { summary: "show a pack's card, or what its tags mean", load: () => import('./info.js') },
+  word2vec: { summary: 'train word vectors', load: () => import('./word2vec.js') },
+  features: { summary: 'derive features from word vectors', load: () => import('./features.js') },
+  similar: { summary: 'list the words nearest to a word', load: () => import('./similar.js') },
 };
 
 async function main(args: string[]): Promise<void> {
-  const subcommand = Object.hasOwn(SUBCOMMANDS, args[0]) ? args[0] : undefined;
-  const command = new Command(subcommand ? `zhpipe ${subcommand}` : 'zhpipe').exitOverride();
+  const isSubcommand = Object.hasOwn(SUBCOMMANDS, args[0]);
+  const command = new Command(isSubcommand ? `zhpipe ${args[0]}` : 'zhpipe').exitOverride();
   command.configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'zhpipe:') + validFlags(command, message)) });
-  if (!subcommand) command.version(packageVersion());
-  const { define } = (await import(`./${subcommand ?? 'analyse'}.js`)) as { define(command: Command): void };
-  define(command);
-  if (!subcommand) {
-    const list = Object.entries(SUBCOMMANDS).map(([name, summary]) => `  ${name.padEnd(10)}${summary}`);
-    command.addHelpText('after', `\nCommands, each with its own --help:\n${list.join('\n')}`);
-  }
-  await command.parseAsync(args.slice(subcommand ? 1 : 0), { from: 'user' });
+  if (isSubcommand) (await SUBCOMMANDS[args[0]].load()).define(command);
+  else await defineMainJob(command);
+  await command.parseAsync(args.slice(isSubcommand ? 1 : 0), { from: 'user' });
+}
+
+async function defineMainJob(command: Command): Promise<void> {
+  (await import('./analyse.js')).define(command.version(packageVersion()));
+  const list = Object.entries(SUBCOMMANDS).map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`);
+  command.addHelpText('after', `\nCommands, each with its own --help:\n${list.join('\n')}`);
 }
 
 function validFlags(command: Command, message: string): string {

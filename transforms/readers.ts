@@ -6,6 +6,7 @@ import { encodingName } from '../lib/io/encoding.js';
 import type { TextRecord } from '../lib/record.js';
 import { faultHandler, type ErrorOptions, type FaultHandler } from './on-error.js';
 import { PacedTransform, type StreamOptions } from './paced-transform.js';
+import { noteReader } from './reader-options.js';
 
 export interface ReadOptions extends StreamOptions, ErrorOptions {
   /** Any WHATWG label, for input in bytes. The default is `utf-8`. */
@@ -72,7 +73,7 @@ class Reader extends PacedTransform {
   private *recordsOf(block: Block | ZhpipeError): Generator<TextRecord> {
     for (const item of block instanceof ZhpipeError ? [block] : parseBlock(block)) {
       if (item instanceof ZhpipeError) this.onFault(item);
-      else yield item;
+      else yield noteReader(item, this.options);
     }
   }
 }
@@ -107,7 +108,7 @@ export function readObjects(options: ReadObjectsOptions = {}): Transform {
     signal: options.signal,
     transform(object: unknown, _encoding, callback): void {
       const record = orFault(() => recordOfObject(object, { fileNumber: 1, line: ++line }, options));
-      if (!(record instanceof ZhpipeError)) return callback(null, record);
+      if (!(record instanceof ZhpipeError)) return callback(null, noteReader(record, options));
       Promise.resolve(record).then(onFault).then(() => callback(), callback);
     },
   });

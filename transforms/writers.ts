@@ -1,26 +1,26 @@
 import type { Transform, TransformCallback } from 'node:stream';
 import { ZhpipeError } from '../lib/errors.js';
 import { checkFormatOptions, objectOfRecord, type FormatOptions, type OutputFormat, type Writer } from '../lib/formats/index.js';
+import { writeJsonl as jsonlOfRecord } from '../lib/formats/jsonl.js';
 import { orFault } from '../lib/io/blocks.js';
 import { loadWriter } from '../lib/io/writers.js';
 import type { TextRecord } from '../lib/record.js';
 import type { WordFilterOptions } from '../lib/vectors/word-filter.js';
 import { BatchTransform } from './batch-transform.js';
-import { faultHandler, type ErrorOptions, type FaultHandler } from './on-error.js';
+import { faultHandler, type ErrorOptions } from './on-error.js';
 import type { StreamOptions } from './paced-transform.js';
+import { withReaderOptions } from './reader-options.js';
 
 export type WriteOptions = StreamOptions & ErrorOptions;
 export type WriteWordsOptions = WriteOptions & WordFilterOptions;
 export type ResultOptions = WriteOptions & Pick<FormatOptions, 'into' | 'offsets'>;
 
 class FormatWriter extends BatchTransform {
-  private readonly onFault: FaultHandler;
   private writer!: Writer;
 
   constructor(private readonly format: OutputFormat, private readonly options: WriteWordsOptions & ResultOptions) {
     super(`write${format[0].toUpperCase()}${format.slice(1)}`, options, false);
-    checkFormatOptions(options);
-    this.onFault = faultHandler(options);
+    checkOptions(options);
   }
 
   override _construct(callback: TransformCallback): void {
@@ -31,7 +31,8 @@ class FormatWriter extends BatchTransform {
   }
 
   protected handle(batch: TextRecord[]): Promise<void> {
-    return this.pushText(resultsOf(batch, this.writer.write, this.onFault).join(''));
+    const write = this.format === 'jsonl' ? jsonlOfRecord : this.writer.write;
+    return this.pushText(resultsOf(batch, write, this.options).join(''));
   }
 
   protected override finish(): Promise<void> {
@@ -44,27 +45,30 @@ class FormatWriter extends BatchTransform {
 }
 
 class ObjectWriter extends BatchTransform {
-  private readonly onFault: FaultHandler;
-
   constructor(private readonly options: ResultOptions) {
     super('toObjects', options);
-    checkFormatOptions(options);
-    this.onFault = faultHandler(options);
+    checkOptions(options);
   }
 
   protected handle(batch: TextRecord[]): Promise<void> {
-    return this.pushAll(resultsOf(batch, (record) => objectOfRecord(record, this.options), this.onFault));
+    return this.pushAll(resultsOf(batch, objectOfRecord, this.options));
   }
 }
 
-function resultsOf<Result>(batch: TextRecord[], write: (record: TextRecord) => Result, onFault: FaultHandler): Result[] {
+function checkOptions(options: ResultOptions): void {
+  checkFormatOptions(options);
+  faultHandler(options);
+}
+
+function resultsOf<Result>(batch: TextRecord[], write: (record: TextRecord, options: FormatOptions) => Result, ownOptions: ResultOptions): Result[] {
   const results: Result[] = [];
   for (const record of batch) {
-    const result = orFault(() => write(record));
+    const options = withReaderOptions(record, ownOptions);
+    const result = orFault(() => write(record, options));
     if (!(result instanceof ZhpipeError)) results.push(result);
     // That is a fault of the pipeline, and skipping it would lose every record.
     else if (result.code === 'MISSING_STAGE') throw result;
-    else onFault(result);
+    else faultHandler(options)(result);
   }
   return results;
 }
