@@ -4,6 +4,7 @@ import { isStream, Output } from '../lib/io/output.js';
 import { ARCHITECTURES, DEFAULTS, type Word2vecOptions, type Word2vecProgress } from '../lib/vectors/options.js';
 import { writeVectors } from '../lib/vectors/vector-file.js';
 import { word2vec } from '../lib/vectors/word2vec.js';
+import { repeated } from './flags.js';
 import { numeric } from './numeric.js';
 import { counted } from './progress.js';
 
@@ -15,7 +16,6 @@ Examples:
   zhpipe --fast -t words 2020/ | zhpipe word2vec -f words -o vectors.bin`;
 
 export function define(command: Command): void {
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
     .description('Train word vectors on raw, segmented or tagged text.')
     .argument('[files...]', 'files or folders; standard input if there are none')

@@ -1,3 +1,4 @@
+import { CLAUSE_MARKS } from '../formats/marks.js';
 import { KeyTable, textKey } from '../nn/key-table.js';
 import type { Sentence, Span } from '../record.js';
 import type { Fold } from '../text/fold.js';
@@ -14,7 +15,7 @@ const CLOSING_QUOTE = 5;
 const OPENING_QUOTE = 6;
 
 const WORDS_BY_ROLE: [role: number, words: string][] = [
-  [CLAUSE_MARK, '， , ； ; ： : 。 ！ ! ？ ?'],
+  [CLAUSE_MARK, [...CLAUSE_MARKS].join(' ')],
   [COORDINATOR, '、 和 与 及 或 以及 或者 或是 及其 还是 乃至 甚至 兼 暨 至 且 又 连同 + / &'],
   [WEAK_COORDINATOR, '到 并 并且 而 而且 跟 同 比 加 也 还有 - -- — – ~'],
   [CLOSING_QUOTE, '” 》'],

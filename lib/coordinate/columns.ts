@@ -1,4 +1,5 @@
 import type { Column } from '../crf/features.js';
+import { CLOSING_MARKS } from '../formats/marks.js';
 import { KeyTable, textKey } from '../nn/key-table.js';
 import type { Fold } from '../text/fold.js';
 import { COORDINATOR } from './clauses.js';
@@ -26,8 +27,8 @@ export type WordTables = {
 export const VECTOR_SCALE = 127;
 
 const LONGEST_LENGTH = 5;
-const KINDS_OF_CHARACTERS: [kind: number, characters: string][] = [
-  [WORD_KINDS.de, '的之'], [WORD_KINDS.opening, '“‘《〈(【[〔'], [WORD_KINDS.closing, '”’》〉)】]〕'],
+const KINDS_OF_CHARACTERS: [kind: number, characters: Iterable<string>][] = [
+  [WORD_KINDS.de, '的之'], [WORD_KINDS.opening, [...CLOSING_MARKS.keys()]], [WORD_KINDS.closing, [...CLOSING_MARKS.values()]],
 ];
 // In the Peking University, Penn Chinese, Penn English and universal tag sets.
 const KINDS_OF_TAGS: [kind: number, tags: RegExp][] = [
@@ -45,6 +46,7 @@ export class StretchColumns {
   private readonly tagFacts = new Map<string, { key: number; kind: number }>();
   private words!: Words;
   private sides!: Side[];
+  private sideValues!: Int32Array;
 
   /** `used` names the columns that will be read. */
   constructor(private readonly fold: Fold, private readonly tables: WordTables, used: ReadonlySet<string>) {
@@ -57,7 +59,7 @@ export class StretchColumns {
       column.width = table.length / keys.length | 0;
       if (used.has(name)) this.lookups.push({ keys: name === 'SC' ? new KeyTable(keys) : this.vectorRows, table, column });
     }
-    // Gives the amounts a variance of about 1.
+    // Gives the amounts a standard deviation of about a half, whatever the dimension.
     this.columns.emb.unit = Math.sqrt(this.columns.emb.width) / VECTOR_SCALE / 2;
     this.comparesSides = SIDE_NAMES.some((name) => used.has(name));
     for (const [kind, characters] of KINDS_OF_CHARACTERS) for (const character of characters) this.characterKinds[fold[character.charCodeAt(0)]] = kind;
@@ -95,8 +97,6 @@ export class StretchColumns {
     }
     return length;
   }
-
-  private sideValues!: Int32Array;
 
   private allocate(capacity: number): void {
     const { columns } = this;

@@ -1,3 +1,5 @@
+import { figureOf } from '../eval/counts.js';
+import { marksOf } from '../eval/marks.js';
 import type { Sentence, Span } from '../record.js';
 import type { Annotator } from '../stage.js';
 
@@ -7,15 +9,16 @@ export type SpanChoice = (span: Span, spans: readonly Span[]) => boolean;
 export function scoreSpans(gold: readonly Sentence[], annotate: Annotator, counts: SpanChoice = () => true): number {
   const system = gold.map((sentence): Sentence => ({ ...sentence, coordinations: undefined }));
   annotate(system);
-  const [wanted, found] = [gold, system].map((sentences) => new Set(sentences.flatMap(({ coordinations: spans = [] }, number) =>
-    spans.filter((span) => counts(span, spans)).flatMap((span) => withoutMarks(gold[number], span)).map((span) => `${number} ${span}`))));
-  const right = [...found].filter((span) => wanted.has(span)).length;
-  return (200 * right) / (wanted.size + found.size || 1);
+  return figureOf(gold.map((sentence, number) => {
+    const isMark = marksOf(sentence);
+    const [wanted, found] = [sentence, system[number]].map(({ coordinations: spans = [] }) =>
+      new Set(spans.filter((span) => counts(span, spans)).flatMap((span) => keyWithoutMarks(span, isMark))));
+    return { gold: wanted.size, system: found.size, correct: [...found].filter((key) => wanted.has(key)).length };
+  })).f1;
 }
 
-function withoutMarks({ text, starts, ends, deprels }: Sentence, [first, pastLast]: Span): Span[] {
-  const isMark = (word: number): boolean => (deprels ? deprels[word] === 'punct' : /^\p{P}+$/u.test(text.slice(starts[word], ends[word])));
-  while (first < pastLast && isMark(first)) first++;
-  while (first < pastLast && isMark(pastLast - 1)) pastLast--;
-  return pastLast - first > 1 ? [[first, pastLast]] : [];
+function keyWithoutMarks([first, pastLast]: Span, isMark: readonly boolean[]): string[] {
+  const words = isMark.slice(first, pastLast);
+  const [start, last] = [words.indexOf(false), words.lastIndexOf(false)];
+  return last > start ? [`${first + start} ${first + last}`] : [];
 }

@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { hasSpace, underscored } from '../formats/spacing.js';
+import { LF } from '../io/line-cutter.js';
 import { writeError } from '../io/system-errors.js';
 import { TypeCounter } from './type-counter.js';
 
 const LINE_END = 0;
-const WHITE_SPACE = /\p{White_Space}/gu;
 const IS_SPACE = new Uint8Array(0x10000);
 // U+3000 is the last white space in Unicode.
-for (let unit = 0; unit <= 0x3000; unit++) IS_SPACE[unit] = Number(String.fromCharCode(unit).search(WHITE_SPACE) === 0);
+for (let unit = 0; unit <= 0x3000; unit++) IS_SPACE[unit] = Number(hasSpace(String.fromCharCode(unit)));
 
 /** The corpus as 32-bit word numbers in a temporary file, so that text is read and segmented once for all epochs. */
 export class Spool {
@@ -17,7 +18,7 @@ export class Spool {
   readonly descriptor: number;
   /** Numbers written, with a 0 after each line. */
   length = 0;
-  lines = 0;
+  private lines = 0;
   private readonly buffer = new Int32Array(2 ** 16);
   private buffered = 0;
   private readonly path = join(tmpdir(), `zhpipe-words-${randomUUID()}`);
@@ -32,27 +33,24 @@ export class Spool {
     return this.length - this.lines;
   }
 
-  /** Adds a line of words with white space between them. */
-  addSpaced(line: string): void {
-    for (let at = 0, start = 0; at <= line.length; at++) {
-      if (at < line.length && IS_SPACE[line.charCodeAt(at)] === 0) continue;
-      if (at > start) this.push(this.types.add(line, start, at));
+  /** Adds lines that each end with LF, and have white space between their words. */
+  addLines(text: string): void {
+    for (let at = 0, start = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (IS_SPACE[unit] === 0) continue;
+      if (at > start) this.push(this.types.add(text, start, at));
+      if (unit === LF) this.endLine();
       start = at + 1;
     }
-    this.endLine();
   }
 
-  addWord(word: string): void {
-    for (let at = 0; at < word.length; at++) {
-      if (IS_SPACE[word.charCodeAt(at)] === 1) return this.addWord(word.replace(WHITE_SPACE, '_'));
+  /** Adds one line. */
+  addWords(words: readonly string[]): void {
+    for (const word of words) {
+      const spaceless = hasSpace(word) ? underscored(word) : word;
+      if (word !== '') this.push(this.types.add(spaceless, 0, spaceless.length));
     }
-    if (word !== '') this.push(this.types.add(word, 0, word.length));
-  }
-
-  /** No context reaches across the end of a line. */
-  endLine(): void {
-    this.lines++;
-    this.push(LINE_END);
+    this.endLine();
   }
 
   flush(): void {
@@ -62,6 +60,12 @@ export class Spool {
 
   close(): void {
     closeSync(this.descriptor);
+  }
+
+  /** No context reaches across the end of a line. */
+  private endLine(): void {
+    this.lines++;
+    this.push(LINE_END);
   }
 
   private push(number: number): void {

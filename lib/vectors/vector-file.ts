@@ -15,6 +15,7 @@ export interface WordVectors {
 
 const HEADER = /^\s*(\d+)[ \t]+(\d+)\s*$/;
 const [LF, SPACE] = [0x0a, 0x20];
+const SAMPLE_BYTES = 2 ** 18;
 const WORDS_PER_CHUNK = 1000;
 
 const isBinary = (path: string): boolean => /\.bin(\.gz)?$/i.test(path);
@@ -83,6 +84,10 @@ async function readBinary(path: string, rows: Rows): Promise<void> {
   if (!rows.readHeader(bytes.toString('latin1', 0, Math.min(at, 100)))) {
     throw rows.refuse('a binary file begins with its numbers of words and dimensions. If this one is text, do not end its name in .bin.');
   }
+  if (looksLikeText(bytes.subarray(at, at + SAMPLE_BYTES), rows.dim)) {
+    rows.line++;
+    throw rows.refuse('this is the text format. Give the file a name that does not end in .bin.');
+  }
   const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   const vector = new Float32Array(Math.min(rows.dim, bytes.length));
   // The original tool ends each entry with a line feed, and gensim does not.
@@ -90,7 +95,7 @@ async function readBinary(path: string, rows: Rows): Promise<void> {
     rows.line++;
     const wordEnd = bytes.indexOf(SPACE, at);
     const end = wordEnd + 1 + 4 * rows.dim;
-    const damaged = (problem: string): ZhpipeError => rows.refuse(`${problem}. Copy the file again, or if it is text, do not end its name in .bin.`);
+    const damaged = (problem: string): ZhpipeError => rows.refuse(`${problem}. Copy or make the file again.`);
     if (wordEnd < 0 || end > bytes.length) throw damaged('the file ends inside an entry');
     let word: string;
     try {
@@ -102,6 +107,13 @@ async function readBinary(path: string, rows: Rows): Promise<void> {
     rows.add(word, vector);
     at = end;
   }
+}
+
+/** Digits read as floats can pass every other check. gensim writes text under any name unless it is told otherwise. */
+function looksLikeText(entries: Buffer, dim: number): boolean {
+  const [line] = entries.toString('latin1').split(/[\r\n]/, 1);
+  const numbers = parseDecimals(line, line.indexOf(' '));
+  return typeof numbers !== 'string' && numbers.length === dim;
 }
 
 /** Collects and checks entries. Space grows with what is read, whatever the header claims. */
