@@ -1,8 +1,8 @@
 // asc: --initialMemory 256
 // The linear segmenter: every character, triple of classes and known n-gram votes on the six gaps nearest to it.
 //
-// Look-ups miss the cache and their results cannot be predicted, so each length of n-gram has a pass of its own,
-// with no branch, over the positions that are still alive. The processor then overlaps the misses.
+// Look-ups miss the cache, and whether they find anything cannot be predicted. So their addresses are worked out
+// beforehand, four at a time, and the loops that read them have no branches. The processor then overlaps the misses.
 
 /** Characters in one call of `begin`. */
 export const WINDOW: i32 = 1024;
@@ -22,8 +22,14 @@ export const GAPS: usize = CODES + 2 * POSITIONS; // u8 per character
 export const DECIDED: usize = GAPS + POSITIONS; // u8 per character
 const PADDED: usize = DECIDED + POSITIONS; // u16 per position: the codes, with an EDGE around each sentence
 const SCORES: usize = PADDED + 2 * POSITIONS; // i16 per character of one sentence
-const ALIVE: usize = SCORES + 2 * POSITIONS; // per n-gram: its position (u16), whether a longer one may follow (u16), its hash
-const VOTES: usize = ALIVE + 8 * POSITIONS; // 8 × i16 per position p, for the gaps before p - 2 up to p + 5
+// u32 per position, for the pair and the triple of characters that begin there.
+const PAIR_BUCKETS: usize = SCORES + 2 * POSITIONS;
+const PAIR_TAGS: usize = PAIR_BUCKETS + 4 * POSITIONS;
+const TRIPLE_BUCKETS: usize = PAIR_TAGS + 4 * POSITIONS;
+const TRIPLE_TAGS: usize = TRIPLE_BUCKETS + 4 * POSITIONS;
+const HASHES: usize = TRIPLE_TAGS + 4 * POSITIONS; // of the longest n-gram looked up so far
+const ALIVE: usize = HASHES + 4 * POSITIONS; // u32: the positions where a longer n-gram may begin
+const VOTES: usize = ALIVE + 4 * POSITIONS; // 8 × i16 per position p, for the gaps before p - 2 up to p + 5
 /** Per UTF-16 unit: 6 votes, its class, and a spare byte. */
 export const CHARACTERS: usize = VOTES + 16 * POSITIONS;
 /** Per triple of classes: 6 votes and 2 zeros. */
@@ -66,46 +72,60 @@ export function begin(count: usize): void {
 
 /** Adds the votes of a table's n-grams. It has 2 ** `bits` buckets. */
 export function vote(table: usize, bits: u32): void {
-  let aliveEnd = positionCount << 3;
-  for (let position: usize = 0; position < positionCount; position++) {
-    store<u32>(position << 3, position, ALIVE);
-    store<u32>(position << 3, extendHash(HASH_SEED, load<u16>(position << 1, PADDED)), ALIVE + 4);
+  locatePairsAndTriples(table, bits);
+  let aliveCount = votePairsAndTriples();
+  for (let length = 4; length <= LONGEST; length++) aliveCount = voteLonger(table, bits, length, aliveCount);
+}
+
+function locatePairsAndTriples(table: usize, bits: u32): void {
+  const end = positionCount << 1;
+  for (let at: usize = 0; at < end; at += 8) {
+    const seconds = v128.load16x4_u(at, PADDED + 2);
+    const pairs = extendHashes(firstHashes(v128.load16x4_u(at, PADDED)), seconds);
+    const triples = extendHashes(pairs, v128.load16x4_u(at, PADDED + 4));
+    v128.store(at << 1, bucketsOf(table, bits, pairs), PAIR_BUCKETS);
+    v128.store(at << 1, tagsOf(pairs), PAIR_TAGS);
+    v128.store(at << 1, bucketsOf(table, bits, triples), TRIPLE_BUCKETS);
+    v128.store(at << 1, withinSentence(tagsOf(triples), seconds), TRIPLE_TAGS);
+    v128.store(at << 1, triples, HASHES);
   }
-  for (let length = 2; length <= LONGEST; length++) {
-    const lastCodes = PADDED + 2 * (length - 1);
-    // An n-gram's first vote is for the gap before the character to its left; that of the longest, for its own first gap.
-    const laneShift = length == LONGEST ? 16 : 8;
-    // WebAssembly has no prefetch. Loads in a short loop do its work, so long as their result is kept.
-    let touched: u32 = 0;
-    for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
-      const code: u32 = load<u16>(lastCodes + (u32(load<u16>(alive, ALIVE)) << 1));
-      const hash = extendHash(load<u32>(alive, ALIVE + 4), code);
-      store<u16>(alive, u32(code != EDGE), ALIVE + 2);
-      store<u32>(alive, hash, ALIVE + 4);
-      touched |= load<u32>(bucketOf(table, bits, hash));
-    }
-    store<u32>(SCORES, touched);
-    for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
-      const position: u32 = load<u16>(alive, ALIVE);
-      const hash = load<u32>(alive, ALIVE + 4);
-      const bucket = bucketOf(table, bits, hash);
-      const matches = matchingSlots(bucket, hash);
-      const slot = ctz(matches | 0x80);
-      // A miss reads ZEROS.
-      const bytes = v128.load64_zero((bucket + 14 + 6 * slot) & -i32(matches != 0));
-      const votes = i16x8.extend_low_i8x16_s(i64x2.shl(i64x2.shr_u(bytes, 16), laneShift));
-      v128.store(position << 4, i16x8.add(v128.load(position << 4, VOTES), votes), VOTES);
-      store<u16>(alive, load<u16>(bucket + 2 * slot) & u32(matches != 0) & load<u16>(alive, ALIVE + 2), ALIVE + 2);
-    }
-    // In a loop of its own: a store whose address waited for a look-up would hold up the look-ups after it.
-    let kept: usize = 0;
-    for (let alive: usize = 0; alive < aliveEnd; alive += 8) {
-      const goesOn: u32 = load<u16>(alive, ALIVE + 2);
-      store<u64>(kept, load<u64>(alive, ALIVE), ALIVE);
-      kept += goesOn << 3;
-    }
-    aliveEnd = kept;
+}
+
+/** Returns the number of positions in ALIVE. */
+function votePairsAndTriples(): usize {
+  const end = positionCount << 2;
+  let kept: usize = 0;
+  for (let at: usize = 0; at < end; at += 4) {
+    const pairBucket = load<u32>(at, PAIR_BUCKETS);
+    const tripleBucket = load<u32>(at, TRIPLE_BUCKETS);
+    const pair = matchIn(pairBucket, v128.load16_splat(at, PAIR_TAGS));
+    const triple = matchIn(tripleBucket, v128.load16_splat(at, TRIPLE_TAGS));
+    const votes = i16x8.add(votesAt(pairBucket, pair), votesAt(tripleBucket, triple));
+    v128.store(at << 2, i16x8.add(v128.load(at << 2, VOTES), fromGapBefore(votes)), VOTES);
+    store<u32>(kept << 2, at >> 2, ALIVE);
+    kept += goesOn(tripleBucket, triple);
   }
+  return kept;
+}
+
+function voteLonger(table: usize, bits: u32, length: i32, aliveCount: usize): usize {
+  // The longest n-grams vote one gap further right, so as to reach their own ends.
+  const votesStart = VOTES + 16 * usize(length == LONGEST);
+  const lastCodes = PADDED + 2 * (length - 1);
+  let kept: usize = 0;
+  for (let alive: usize = 0; alive < aliveCount; alive++) {
+    const position = load<u32>(alive << 2, ALIVE);
+    const last = lastCodes + (position << 1);
+    const hashes = extendHashes(v128.load32_zero(position << 2, HASHES), v128.load16x4_u(last));
+    v128.store32_lane(position << 2, hashes, 0, HASHES);
+    const bucket = i32x4.extract_lane(bucketsOf(table, bits, hashes), 0);
+    const match = matchIn(bucket, splatFirst(withinSentence(tagsOf(hashes), v128.load16x4_u(last - 2))));
+    const votes = votesStart + (position << 4);
+    v128.store(votes, i16x8.add(v128.load(votes), fromGapBefore(votesAt(bucket, match))));
+    store<u32>(kept << 2, position, ALIVE);
+    kept += goesOn(bucket, match);
+  }
+  return kept;
 }
 
 /** Sums the votes, and writes GAPS to DECIDED with each open gap settled: CUT if its sum is positive. */
@@ -131,52 +151,79 @@ export function decide(): void {
 }
 
 /**
- * Adds the 6 votes at GAPS to the n-gram of `length` characters at CODES, which gets a slot if it has none, as do its prefixes.
- * False if a bucket is full.
+ * Adds the 6 votes at GAPS to the n-gram of `length` characters at CODES. It gets a slot if it has none, as do the
+ * prefixes that lead to it. False if a bucket is full.
  */
 export function insert(table: usize, bits: u32, length: i32): bool {
-  let hash = extendHash(HASH_SEED, load<u16>(CODES));
+  let hashes = firstHashes(v128.load16x4_u(CODES));
   for (let last = 1; last < length; last++) {
-    hash = extendHash(hash, load<u16>(last << 1, CODES));
-    const bucket = bucketOf(table, bits, hash);
-    const matches = matchingSlots(bucket, hash);
-    const slots = matches != 0 ? matches : i16x8.bitmask(i16x8.eq(v128.load(bucket), i16x8.splat(0)));
-    if (slots == 0) return false;
-    const slot = ctz(slots);
-    const tag = bucket + 2 * slot;
-    store<u16>(tag, load<u16>(tag) | (tagOf(hash) & ~1) | u32(last < length - 1));
-    if (last < length - 1) continue;
+    hashes = extendHashes(hashes, v128.load16x4_u(last << 1, CODES));
+    const isPrefix = last < length - 1;
+    if (isPrefix && last == 1) continue; // every triple is looked up anyway
+    const bucket = i32x4.extract_lane(bucketsOf(table, bits, hashes), 0);
+    const tag = splatFirst(tagsOf(hashes));
+    const match = matchIn(bucket, tag) || matchIn(bucket, i16x8.splat(1));
+    if (match == 0) return false;
+    const tagAddress = bucket + ctz(match);
+    store<u16>(tagAddress, load<u16>(tagAddress) | (i16x8.extract_lane_u(tag, 0) & ~1) | u32(isPrefix));
+    if (isPrefix) continue;
     for (let lane = 0; lane < 6; lane++) {
-      const address = bucket + 16 + 6 * slot + lane;
+      const address = bucket + 16 + 3 * ctz(match) + lane;
       store<i8>(address, max(-127, min(127, i32(load<i8>(address)) + i32(load<i8>(lane, GAPS)))));
     }
   }
   return true;
 }
 
-// @ts-expect-error: decorator
-@inline function classOf(code: u32): u32 {
+function classOf(code: u32): u32 {
   return load<u8>(code << 3, CHARACTERS + 6);
 }
 
-// @ts-expect-error: decorator
-@inline function extendHash(hash: u32, code: u32): u32 {
-  const mixed = (hash ^ code) * 0x9e3779b1;
-  return mixed ^ (mixed >>> 15);
+// These work on four n-grams at once, in lanes of 32 bits.
+
+function firstHashes(codes: v128): v128 {
+  return extendHashes(i32x4.splat(HASH_SEED), codes);
 }
 
-// @ts-expect-error: decorator
-@inline function bucketOf(table: usize, bits: u32, hash: u32): usize {
-  return table + ((hash >>> (32 - bits)) << 6);
+function extendHashes(hashes: v128, codes: v128): v128 {
+  const mixed = i32x4.mul(v128.xor(hashes, codes), i32x4.splat(0x9e3779b1));
+  return v128.xor(mixed, i32x4.shr_u(mixed, 15));
 }
 
-/** With its low bit set. It is never 1, so that a free slot matches nothing. */
-// @ts-expect-error: decorator
-@inline function tagOf(hash: u32): u32 {
-  return max<u32>((hash & 0xffff) | 1, 3);
+function bucketsOf(table: usize, bits: u32, hashes: v128): v128 {
+  return i32x4.add(i32x4.splat(i32(table)), i32x4.shl(i32x4.shr_u(hashes, 32 - bits), 6));
 }
 
-// @ts-expect-error: decorator
-@inline function matchingSlots(bucket: usize, hash: u32): u32 {
-  return i16x8.bitmask(i16x8.eq(v128.or(v128.load(bucket), i16x8.splat(1)), i16x8.splat(i16(tagOf(hash)))));
+/** In the low half of each lane, with the lowest bit set. Never 1, which is what a free slot matches. */
+function tagsOf(hashes: v128): v128 {
+  return i16x8.max_u(v128.or(hashes, i16x8.splat(1)), i16x8.splat(3));
+}
+
+/** An n-gram that goes on past an EDGE gets the tag 0, which matches nothing. */
+function withinSentence(tags: v128, codesBeforeLast: v128): v128 {
+  return v128.andnot(tags, i32x4.eq(codesBeforeLast, i32x4.splat(EDGE)));
+}
+
+// These work on one bucket. A match has two bits for each slot that holds the tag.
+
+function splatFirst(tags: v128): v128 {
+  return i16x8.splat(i16x8.extract_lane_s(tags, 0));
+}
+
+function matchIn(bucket: usize, tag: v128): u32 {
+  return i8x16.bitmask(i16x8.eq(v128.or(v128.load(bucket), i16x8.splat(1)), tag));
+}
+
+/** In lanes 2 to 7, so that the load stays inside the cache line. */
+function votesAt(bucket: usize, match: u32): v128 {
+  return v128.load8x8_s(select<usize>(bucket + 3 * ctz(match), ZEROS, match), 14);
+}
+
+/** Moves what `votesAt` gives to the lanes for the gaps before p - 1 up to p + 4. */
+function fromGapBefore(votes: v128): v128 {
+  return i8x16.swizzle(votes, i8x16(-1, -1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, -1, -1));
+}
+
+function goesOn(bucket: usize, match: u32): u32 {
+  return load<u8>(select<usize>(bucket + ctz(match), ZEROS, match)) & 1;
 }

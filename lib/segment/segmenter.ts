@@ -1,9 +1,10 @@
 import type { Pack } from '../pack/pack.js';
-import { emptySentence, type Sentence, type TextRecord } from '../record.js';
+import { emptySentence, formsOf, type Sentence, type TextRecord } from '../record.js';
 import type { Stage } from '../stage.js';
 import { cutLongSentence, splitSentence } from '../text/long-sentences.js';
 import type { ScannedText } from '../text/scanned-text.js';
 import { endSentences } from '../text/sentences.js';
+import type { UserDictionary } from '../text/user-dictionary.js';
 import { CUT } from './characters.js';
 import { WordFinder, type SegmenterOptions } from './word-finder.js';
 
@@ -16,8 +17,12 @@ export function segmenterOf(finder: WordFinder): Stage {
   return (records) => {
     const raw: TextRecord[] = [];
     for (const record of records) {
-      if (!record.sentences) raw.push(record);
-      else record.sentences = sentencesAmongWords(finder, record.sentences).flatMap(cutLongSentence);
+      if (!record.sentences) {
+        raw.push(record);
+        continue;
+      }
+      record.sentences = sentencesAmongWords(finder, record.sentences).flatMap(cutLongSentence);
+      if (finder.dictionary) for (const sentence of record.sentences) fillDictionaryTags(sentence, finder.dictionary);
     }
     segmentText(finder, raw);
   };
@@ -63,10 +68,15 @@ function sentenceAt({ gaps, offsets }: ScannedText, text: string, first: number,
   return sentence;
 }
 
+function fillDictionaryTags(sentence: Sentence, dictionary: UserDictionary): void {
+  const xpos = formsOf(sentence).map((form, word) => sentence.xpos?.[word] || dictionary.tagOf(form));
+  if (xpos.some(Boolean)) sentence.xpos = xpos;
+}
+
 /** Splits a line of given words by the rules for raw text, unless it has a structure that says it is one sentence. */
 function sentencesAmongWords({ scanned, wholeLines }: WordFinder, sentences: Sentence[]): Sentence[] {
   const [line] = sentences;
-  if (wholeLines || sentences.length !== 1 || line.coordinations || line.gapDepths || line.heads) return sentences;
+  if (wholeLines || sentences.length !== 1 || line.coordinations || line.gapDepths || line.heads || line.conll) return sentences;
   scanned.clear();
   const passage = scanned.add(line.text);
   scanned.writeWordGaps(passage, line.starts, scanned.gaps);

@@ -12,7 +12,7 @@ export type SegmenterOptions = ModelOptions & { engine?: EngineName };
 export class WordFinder {
   readonly scanned: ScannedText;
 
-  constructor(pack: Pack, private readonly cutter: Cutter, private readonly dictionary?: UserDictionary, readonly wholeLines = false) {
+  constructor(pack: Pack, private readonly cutter: Cutter, readonly dictionary?: UserDictionary, readonly wholeLines = false) {
     this.scanned = new ScannedText(pack.fold);
   }
 
@@ -28,10 +28,7 @@ export class WordFinder {
     const lexicon: string[] = [];
     for await (const entries of entriesOf(options.lexicon)) for (const { word } of entries) lexicon.push(word);
 
-    const cutter = options.fast
-      ? (await import('./fast/cutter.js')).loadFastCutter(pack, lexicon)
-      : await (await import('./bilstm/cutter.js')).loadBilstmCutter(pack, options.engine ?? 'wasm', lexicon);
-    return new WordFinder(pack, cutter, dictionary, options.sentencePerLine);
+    return new WordFinder(pack, await loadCutter(pack, options, lexicon), dictionary, options.sentencePerLine);
   }
 
   /** `tags` gets the tags of dictionary words, by their first character. */
@@ -46,4 +43,12 @@ export class WordFinder {
   cut(): void {
     if (this.scanned.length > 0) this.cutter(this.scanned);
   }
+}
+
+async function loadCutter(pack: Pack, { fast, engine = 'wasm' }: SegmenterOptions, lexicon: string[]): Promise<Cutter> {
+  const part = fast ? 'fast' : 'segment';
+  // A pack without this model still serves text that has its words. Reading the part refuses any other.
+  if (!pack.parts[part]) return () => void pack.read(part);
+  if (fast) return (await import('./fast/cutter.js')).loadFastCutter(pack, lexicon);
+  return (await import('./bilstm/cutter.js')).loadBilstmCutter(pack, engine, lexicon);
 }

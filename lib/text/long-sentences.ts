@@ -1,4 +1,4 @@
-import { emptySentence, type Sentence, type Span } from '../record.js';
+import { emptySentence, type ConllSource, type Sentence, type Span } from '../record.js';
 import { BRACKETS, PERIODS, QUOTES, STOPS, TITLES } from './kinds.js';
 
 export const MAX_SENTENCE_WORDS = 200;
@@ -61,6 +61,7 @@ function gapMerits({ text, starts, ends, coordinations }: Sentence): Int8Array {
 /** The pieces that begin at word 0 and at each of `cuts`, with their tags and spans. No span may cross a cut. */
 export function splitSentence(sentence: Sentence, cuts: readonly number[]): Sentence[] {
   const { text, starts, ends, coordinations } = sentence;
+  const conll = sentence.conll && { ...sentence.conll, rows: sentence.conll.rows.filter((row) => /^\d+\t/.test(row)) };
   let nextSpan = 0;
   return [0, ...cuts].map((first, number) => {
     const pastLast = cuts[number] ?? starts.length;
@@ -71,6 +72,7 @@ export function splitSentence(sentence: Sentence, cuts: readonly number[]): Sent
     piece.upos = sentence.upos?.slice(first, pastLast);
     piece.deprels = sentence.deprels?.slice(first, pastLast);
     piece.cut = sentence.cut;
+    piece.conll = conll && conllPiece(conll, first, pastLast);
     if (coordinations) {
       const from = nextSpan;
       while (nextSpan < coordinations.length && coordinations[nextSpan][0] < pastLast) nextSpan++;
@@ -78,4 +80,13 @@ export function splitSentence(sentence: Sentence, cuts: readonly number[]): Sent
     }
     return piece;
   });
+}
+
+/** The piece's own rows, numbered afresh. The first piece keeps the comments that still hold. */
+function conllPiece({ format, comments, rows }: ConllSource, first: number, pastLast: number): ConllSource {
+  return {
+    format,
+    comments: first > 0 ? [] : comments.filter((comment) => !/^#\s*text\s*=/.test(comment)),
+    rows: rows.slice(first, pastLast).map((row, word) => row.replace(/^\d+/, String(word + 1))),
+  };
 }

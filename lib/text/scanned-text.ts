@@ -22,12 +22,17 @@ export interface Passage {
 
 const ZERO_WIDTH_JOINER = 0x200d;
 const KEYCAP = 0x20e3;
+/** A run of one of these is one mark: …… and ——. */
+const DRAWN_OUT = '…⋯—─―-－.．';
 const INITIAL_CAPACITY = 1 << 16;
+/** Memory that one very long line needed is given back. */
+const KEPT_CAPACITY = 1 << 21;
 
 /** The gap between two characters, at `kindBefore * KIND_COUNT + kindAfter`. */
 const GAP_BETWEEN = Uint8Array.from({ length: KIND_COUNT ** 2 }, (_, pair) => {
   const kinds = [Math.floor(pair / KIND_COUNT), pair % KIND_COUNT];
   if (kinds.every(isAlphanumeric) || kinds.every((kind) => kind === INVISIBLE)) return JOIN;
+  if (kinds.includes(HAN) && kinds.includes(PERIOD)) return CUT;
   return kinds.every((kind) => [HAN, PERIOD, SYMBOL, LETTER, DIGIT].includes(kind)) ? OPEN : CUT;
 });
 
@@ -50,6 +55,7 @@ export class ScannedText implements Characters {
   clear(): void {
     this.length = 0;
     this.bounds = [0];
+    if (this.memory.capacity > KEPT_CAPACITY) this.moveTo(new TextMemory(INITIAL_CAPACITY));
   }
 
   /** Makes room for `capacity` characters in all. The arrays may move. */
@@ -115,7 +121,7 @@ export class ScannedText implements Characters {
       }
       let gap = GAP_BETWEEN[previous * KIND_COUNT + kind];
       if (kind >= EMOJI) [gap, kind] = inSequence(text, at, previous, kind);
-      else if (kind === previous && (kind === SYMBOL || kind === PERIOD) && unit === units[index - 1]) gap = JOIN; // …… and ——
+      else if (kind === previous && unit === units[index - 1] && DRAWN_OUT.includes(text[at])) gap = JOIN;
 
       if (KNOWN_KINDS[unit] === HAN || KNOWN_KINDS[unit] === PAUSE) unitTable[unit] = (kind << 16) | fold[unit];
       else if (kind === DELIMITER || kind === PERIOD) passage.delimiters.push(index);

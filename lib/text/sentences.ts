@@ -1,4 +1,4 @@
-import { JOIN } from '../segment/characters.js';
+import { CUT, JOIN } from '../segment/characters.js';
 import {
   BRACKETS, DIGIT, EMOJI, FLAG_HALF, HAN, INVISIBLE, isAlphanumeric, JOINER, kindAt, KNOWN_KINDS, LETTER, PAUSES, PERIODS, QUOTES,
   SPACE, STOPS, TITLES,
@@ -43,11 +43,9 @@ const INTRODUCES_NEXT_QUOTE = /^[^。！？!?“「"]*[:：]/;
 /** What goes on with the sentence that holds a quote. */
 const CONTINUES = /^(?:的(?![确確士])|等(?![到待了一])|之[类類]|[这這][句番几幾]|[一二两兩三四五六七八九十几幾][个個]?字)/;
 
-/** Where a closed quote or bracket opens and closes, as characters. */
-interface Pair {
-  open: number;
-  close: number;
-}
+const NONE = -1;
+/** For each opener and closer of the current line, by its place in the line: the character that it pairs with, or NONE. */
+let partners = new Int32Array(0);
 
 /** Ends the sentences of a passage. None ends at a JOIN gap, and every other line break ends one. */
 export function endSentences(scanned: ScannedText, passage: Passage): void {
@@ -59,10 +57,7 @@ export function endSentences(scanned: ScannedText, passage: Passage): void {
     if (pastLast < passage.pastLast && scanned.gaps[pastLast] === JOIN) continue;
     const from = next;
     while (next < delimiters.length && delimiters[next] < pastLast) next++;
-    // A mark at the very end of a line decides nothing.
-    if (next > from && delimiters[from] < pastLast - 1) {
-      new Line(scanned, passage.text, first, pastLast).endSentences(delimiters.slice(from, next));
-    }
+    if (next > from) new Line(scanned, passage.text, first, pastLast).endSentences(delimiters.slice(from, next));
     scanned.endSentence(pastLast);
     first = pastLast;
   }
@@ -70,8 +65,6 @@ export function endSentences(scanned: ScannedText, passage: Passage): void {
 
 /** Characters `first` up to `pastLast`, with no line break among them. */
 class Line {
-  /** Each closed pair, under both its opener and its closer. */
-  private pairs?: Map<number, Pair>;
   private sentenceStart: number;
 
   constructor(
@@ -89,20 +82,22 @@ class Line {
     let keptWholeUntil = this.first;
     for (const index of delimiters) {
       if (index < done) continue;
-      const pair = this.is(index, OPENER | CLOSER) ? this.pairs?.get(index) : undefined;
-      if (pair?.open === index) {
-        if (pair.close - index <= LONGEST_KEPT_WHOLE) keptWholeUntil = Math.max(keptWholeUntil, pair.close + 1);
+      const partner = this.partnerOf(index);
+      if (partner > index) {
+        if (partner - index <= LONGEST_KEPT_WHOLE) keptWholeUntil = Math.max(keptWholeUntil, partner + 1);
         continue;
       }
-      if (!this.isStop(index) && !(pair && this.trailsOff(index))) continue;
+      if (!this.isStop(index) && !(partner !== NONE && this.trailsOff(index))) continue;
+      if (this.is(index, PERIOD)) this.scanned.gaps[index] = CUT;
 
       // Take in the whole run of stops and closers.
-      let outermost = pair;
+      let lastCloser = partner === NONE ? NONE : index;
       for (done = index + 1; done < this.pastLast && this.continuesEnding(done); done++) {
-        outermost = this.isStop(done) ? undefined : (this.pairs?.get(done) ?? outermost);
+        if (this.isStop(done)) lastCloser = NONE;
+        else if (this.partnerOf(done) !== NONE) lastCloser = done;
       }
       if (done === this.pastLast || done < keptWholeUntil || this.is(done, PAUSE)) continue;
-      if (outermost && !this.endsAfter(outermost, done)) continue;
+      if (lastCloser !== NONE && !this.endsAfter(this.partnerOf(lastCloser), lastCloser, done)) continue;
       while (done < this.pastLast && this.isDecoration(done)) done++;
       if (done === this.pastLast || this.scanned.gaps[done] === JOIN) continue;
       this.scanned.endSentence(done);
@@ -112,17 +107,20 @@ class Line {
 
   /** Matches closers with openers. What stays unmatched holds nothing together. */
   private pairUp(delimiters: number[]): void {
+    if (partners.length < this.pastLast - this.first) partners = new Int32Array(2 * (this.pastLast - this.first));
     let waiting: number[][] | undefined;
     for (const index of delimiters) {
       const opens = this.is(index, OPENER);
       const closes = this.is(index, CLOSER);
+      partners[index - this.first] = NONE;
       if (!(opens || closes) || this.isInsideWord(index)) continue;
       const openers = ((waiting ??= [])[FAMILIES[this.scanned.units[index]]] ??= []);
       const isStraight = opens && closes;
       if (isStraight && this.is(index - 1, COLON)) openers.length = 0;
       if (closes && openers.length > 0) {
-        const pair = { open: openers.pop()!, close: index };
-        (this.pairs ??= new Map()).set(pair.open, pair).set(index, pair);
+        const opener = openers.pop()!;
+        partners[opener - this.first] = index;
+        partners[index - this.first] = opener;
       } else if (opens && !(isStraight && kindAt(this.text, this.scanned.offsets[index] - 1) === DIGIT)) {
         openers.push(index); // but not an inch or a minute: 27"
       }
@@ -159,13 +157,13 @@ class Line {
   private continuesEnding(index: number): boolean {
     if (this.is(index, STOP | LINGERING)) return true;
     if (this.is(index, PERIOD)) return !isAlphanumeric(kindAt(this.text, this.scanned.offsets[index] + 1));
-    if (!this.is(index, CLOSER) || this.pairs?.get(index)?.open === index) return false;
+    if (!this.is(index, CLOSER) || this.partnerOf(index) > index) return false;
     // A straight quote with no partner closes a quote from an earlier line, or opens one that goes on in a later line.
-    return !this.is(index, OPENER) || this.pairs?.has(index) || kindAt(this.text, this.scanned.offsets[index] + 1) === SPACE;
+    return !this.is(index, OPENER) || this.partnerOf(index) !== NONE || kindAt(this.text, this.scanned.offsets[index] + 1) === SPACE;
   }
 
   /** Whether the stop just inside a pair also ends the sentence around it, before character `next`. */
-  private endsAfter({ open, close }: Pair, next: number): boolean {
+  private endsAfter(open: number, close: number, next: number): boolean {
     const opener = this.slice(open, open + 1);
     if (TITLES.open.includes(opener)) return false;
     const standsAlone = open <= this.sentenceStart;
@@ -187,6 +185,10 @@ class Line {
     const offset = this.scanned.offsets[index];
     const kind = kindAt(this.text, offset);
     return kind === INVISIBLE || kind === JOINER || ((kind === EMOJI || kind === FLAG_HALF) && kindAt(this.text, offset - 1) !== SPACE);
+  }
+
+  private partnerOf(index: number): number {
+    return this.is(index, OPENER | CLOSER) ? partners[index - this.first] : NONE;
   }
 
   private isInsideWord(index: number): boolean {

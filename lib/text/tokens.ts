@@ -1,5 +1,5 @@
-import { CUT, JOIN } from '../segment/characters.js';
-import { COMBINING, DIGIT, isAlphanumeric, kindOf, LETTER } from './kinds.js';
+import { CUT, JOIN, OPEN } from '../segment/characters.js';
+import { DIGIT, kindOf, LETTER } from './kinds.js';
 
 /** Titles and other short forms whose period ends no sentence. */
 const ABBREVIATIONS = 'Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Sgt|Inc|Ltd|LTD|Co|CO|Corp|Bros|Dept|Univ|Ave|Rd|'
@@ -10,7 +10,7 @@ const ABBREVIATIONS = 'Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Capt|Co
 // that could fail, so matching takes linear time.
 
 /** Each character that one of these matches is joined to the one before it. */
-const JOINED = new RegExp([
+const JOINED_PARTS = [
   /(?<=\d)[.·:∶]\d/, // 3.14, 2.14.3, 12:30
   /(?<=\d)：(?!(?:19|20)\d\d)\d/, // 12：30, but not 图1：2020年
   /(?<=(?<![\d.])\d{1,3}),\d{3}(?!\d)/, // 41,737
@@ -27,14 +27,22 @@ const JOINED = new RegExp([
   /(?<=[A-Za-z][\d.]{0,12})-[A-Za-z\d]|(?<=\d)-[A-Za-z]/, // COVID-19, A340-500, 5-HT
   /(?<=[A-Za-z\d])_{1,4}[A-Za-z\d]/, // snake_case
   /(?<=[A-Za-z])['’][A-Za-z]/, // it's
-  /(?<=(?<![A-Za-z])[A-Za-z]{1,2})\/[A-Za-z]|(?<=[A-Za-z])\/(?=[A-Za-z]{1,2}\b)[A-Za-z]/, // I/O, TCP/IP
+  /(?<=(?<![A-Za-z])[A-Za-z]{1,3})\/[A-Za-z](?![A-Za-z+#])|(?<=(?<![A-Za-z])[A-Za-z])\/[A-Za-z]{2,3}\b|(?<=TCP)\/IP/, // I/O, km/h
   /(?<=[A-Za-z])\+\+(?:\d(?!\.))?/, // C++, C++17
   /(?<=\b[A-Ga-gJ])#/, // C#
   /(?<=\b[A-Z]{1,4})\+(?![\w+])/, // A+
   /(?<=\b[A-Za-z]\.[A-Za-z])\.(?![\w.])/, // U.S.
   new RegExp(`(?<=\\b(?:${ABBREVIATIONS}))\\.(?!\\.)`),
   /(?<=\bYahoo)!|(?<=(?<!\w)\.)NET\b|(?<=°)[CF]\b/,
-].map((pattern) => pattern.source).join('|'), 'g');
+];
+// The look-ahead only saves time.
+const JOINED = new RegExp(`(?=[\\W_NCF])(?:${JOINED_PARTS.map((pattern) => pattern.source).join('|')})`, 'g');
+
+/** A mark that parts two Latin words, unless it is joined to them: Java/Python. */
+const PARTING = /(?<=[A-Za-z+#])[/+|](?=\w)|(?<=\d)[/+|](?=[A-Za-z])/g;
+
+/** A token that is no part of a Chinese word, as the 2001 of 2001年 and the OK of 卡拉OK are. */
+const COMPLETE = /[A-Za-z]{3}|[A-Za-z][+#]|%|\d[:：]\d|\d[-./]\d{1,8}[-./]\d/;
 
 const ADDRESS_REST = /[\w\-.~:：/?#@!$&*+,;=%()[\]|']*/.source;
 const HOST = /(?:[a-z\d][a-z\d-]{0,62}\.){1,8}/.source;
@@ -49,7 +57,7 @@ const MAY_HOLD_ADDRESS = /[/@]|[a-z]\.|\.[a-z]|:\?/i;
 const NEXT_ADDRESS = /[,;|](?=https?:|www\.)/i;
 
 /** A sign, unless it stands in a range (3年-5年), after a name (歼-20) or after a bracket. */
-const SIGN = /(?<=(?:^|[\s,，、:：;；(（[=<>≈~～为是至到达约于在从了得温度率长降跌幅值]|[^\d０-９]{3}[有和与或])[-－−+＋±])/y;
+const SIGN = /(?<=(?:^|[\s,，、:：;；。！？“”(（[=<>≈~～為约約於從溫長漲为是至到达達于在从了得温度率长涨降跌幅值]|[^\d０-９]{3}[有和与與或])[-－−+＋±])/y;
 
 /**
  * Protects numbers, names and addresses that have marks inside them.
@@ -63,23 +71,34 @@ export function protectTokens(text: string, starts: number[], offsets: Int32Arra
     const before = start > 0 ? plainUnit(text.charCodeAt(start - 1)) : 0;
     if (isSign(before) && kindOf(text.charCodeAt(start)) === DIGIT) {
       SIGN.lastIndex = start;
-      if (SIGN.test(text)) gaps[index] = JOIN;
+      if (SIGN.test(text)) gaps.set([gaps[index - 1] === OPEN ? CUT : gaps[index - 1], JOIN], index - 1);
     }
 
     // A run has no white space, so its characters and its offsets advance together.
     const lead = before === 0x2e || before === 0xb0 ? 1 : 0; // .NET, °C
-    let hasMarks = lead > 0;
+    let isAllDigits = true;
     for (done = start; done < text.length && plainUnit(text.charCodeAt(done)) !== 0; done++) {
-      hasMarks ||= !isAlphanumeric(kindOf(text.charCodeAt(done)));
+      isAllDigits &&= kindOf(text.charCodeAt(done)) === DIGIT;
     }
-    if (hasMarks) protectRun(plainForm(text, start - lead, done), gaps, index - lead);
+    if (!isAllDigits) protectRun(plainForm(text, start - lead, done), gaps, index - lead);
   }
 }
 
+/** `first` is the character where the run begins. */
 function protectRun(run: string, gaps: Uint8Array, first: number): void {
+  for (let match; (match = PARTING.exec(run));) gaps.fill(CUT, first + match.index, first + match.index + 2);
   for (let match; (match = JOINED.exec(run));) gaps.fill(JOIN, first + match.index, first + JOINED.lastIndex);
-  if (!MAY_HOLD_ADDRESS.test(run)) return;
+  if (MAY_HOLD_ADDRESS.test(run)) protectAddresses(run, gaps, first);
 
+  let headEnd = 1;
+  while (headEnd < run.length && gaps[first + headEnd] === JOIN) headEnd++;
+  if (gaps[first] === OPEN && COMPLETE.test(run.slice(0, headEnd))) gaps[first] = CUT;
+  let tailStart = run.length - 1;
+  while (tailStart > 0 && gaps[first + tailStart] === JOIN) tailStart--;
+  if (gaps[first + run.length] === OPEN && COMPLETE.test(run.slice(tailStart))) gaps[first + run.length] = CUT;
+}
+
+function protectAddresses(run: string, gaps: Uint8Array, first: number): void {
   let pieceStart = first;
   for (const piece of run.split(NEXT_ADDRESS)) {
     for (let match; (match = ADDRESS.exec(piece));) {
@@ -88,7 +107,7 @@ function protectRun(run: string, gaps: Uint8Array, first: number): void {
       gaps.fill(JOIN, start + 1, end);
       // An address that runs on from a Latin word or into one stays joined to it.
       if (!/\w/.test(piece.charAt(match.index - 1))) gaps[start] = CUT;
-      if (end < pieceStart + piece.length && !/\w/.test(piece[end - pieceStart])) gaps[end] = CUT;
+      if (end === first + run.length ? gaps[end] === OPEN : !/\w/.test(run[end - first])) gaps[end] = CUT;
     }
     pieceStart += piece.length + 1;
   }
@@ -126,5 +145,5 @@ function plainUnit(unit: number): number {
   if ('‐‑'.includes(character)) return 0x2d;
   if ('：·∶‰‱’°−±'.includes(character)) return unit;
   const kind = kindOf(unit);
-  return kind === LETTER || (kind === COMBINING && unit < 0x370) ? 0x61 : kind === DIGIT ? 0x30 : 0;
+  return kind === LETTER ? 0x61 : kind === DIGIT ? 0x30 : 0;
 }

@@ -30,6 +30,7 @@ export class Trie {
     const parents = new Int32Array(this.size);
     const units = new Uint16Array(this.size);
     for (let slot = 0; slot < slots.length; slot += SLOT_SIZE) {
+      if (slots[slot + 2] === ROOT) continue;
       parents[slots[slot + 2]] = slots[slot];
       units[slots[slot + 2]] = slots[slot + 1];
     }

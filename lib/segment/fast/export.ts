@@ -39,11 +39,12 @@ function fillTable({ rows, pruned, vocabulary: { trie, wordCounts } }: Learner, 
   const { parents, units } = trie.edges();
   const importance = new Float32Array(trie.size);
   const nodes: number[] = [];
-  // A child has a higher number than its parent, and needs it.
+  // A child has a higher number than its parent.
   for (let node = trie.size - 1; node > ROOT; node--) {
     if (parents[node] === ROOT || pruned[node]) continue;
     importance[node] = Math.max(importance[node], lossWithout(rows, NODE_ROWS + node) + WORD_IMPORTANCE * wordCounts[node]);
-    importance[parents[node]] = Math.max(importance[parents[node]], importance[node]);
+    const needsParent = parents[parents[parents[node]]] !== ROOT; // only n-grams of four and more are reached through theirs
+    if (needsParent) importance[parents[node]] = Math.max(importance[parents[node]], importance[node]);
     nodes.push(node);
   }
   nodes.sort((a, b) => importance[b] - importance[a] || a - b);

@@ -79,12 +79,14 @@ export class Learner {
       let staysInWord = index >= start && isCut(index);
       for (let length = 1, node = ROOT; length <= LONGEST_NGRAM && index + length <= end + 1; length++) {
         node = trie.child(node, codeAt(index + length - 1));
-        if (node === ROOT || this.pruned[node]) break;
+        if (node === ROOT) break;
+        const isWordHere: boolean = staysInWord && isCut(index + length);
+        staysInWord &&= !isWordHere;
+        if (this.pruned[node]) continue;
         if (length === 1 || random() >= ngramDropout) this.addFeature(NODE_ROWS + node, gap + firstGap(length));
         // A word does not count its own occurrence. Else every word would be known, and the dictionary never wrong.
-        const count = wordCounts[node] - Number(staysInWord && isCut(index + length));
+        const count = wordCounts[node] - Number(isWordHere);
         if (count > 0 && random() >= wordDropout) this.addFeature(wordRow(length, count), gap + firstGap(length));
-        staysInWord &&= !isCut(index + length);
       }
     }
   }

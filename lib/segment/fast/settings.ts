@@ -6,8 +6,8 @@ export const fastSettings = z.strictObject({
   epochs: z.number().positive().optional(),
   /** AdaGrad's step. */
   rate: z.number().positive().default(0.3),
-  /** A pair or triple of characters gets weights once it has been seen this often. By default, what suits the corpus's size. */
-  minCount: count.max(255).optional(),
+  /** A pair or triple of characters gets weights once it has been seen this often. */
+  minCount: count.max(255).default(3),
   /** How often training hides an n-gram's own weights, and how often that it is a word. */
   ngramDropout: share.default(0.05),
   wordDropout: share.default(0.03),

@@ -21,9 +21,9 @@ interface Position {
 
 export const trainFast: Trainer = async (job) => {
   const settings = checked(fastSettings, job.settings, 'the settings of the fast segmenter');
-  const learner = new Learner(await surveyCorpus(job.corpus, job.fold, settings.minCount ?? 2), settings);
+  const learner = new Learner(await surveyCorpus(job.corpus, job.fold, settings.minCount), settings);
   const { wordsPerEpoch } = job.corpus;
-  const runWords = wordsPerEpoch * (settings.epochs ?? Math.max(3, Math.min(20, 10e6 / wordsPerEpoch)));
+  const runWords = wordsPerEpoch * (settings.epochs ?? Math.max(2, Math.min(20, 5e6 / wordsPerEpoch)));
 
   const saved = job.checkpoint.load<Position>();
   if (saved) {
