@@ -39,7 +39,12 @@ export abstract class BatchTransform extends PacedTransform {
   }
 
   override _flush(callback: TransformCallback): void {
-    this.settle(this.handleBatch().then(() => this.finish()), callback);
+    this.afterBatch(() => this.finish(), callback);
+  }
+
+  /** Does `work` once every record so far is handled, and takes no more input meanwhile. */
+  protected afterBatch(work: () => Promise<void>, callback: TransformCallback): void {
+    this.settle(this.handleBatch().then(work), callback);
   }
 
   private awaitPause(): void {

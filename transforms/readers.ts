@@ -3,10 +3,12 @@ import { ZhpipeError } from '../lib/errors.js';
 import { recordOfObject, type FormatOptions, type InputFormat } from '../lib/formats/index.js';
 import { BlockCutter, orFault, parseBlock, type Block } from '../lib/io/blocks.js';
 import { encodingName } from '../lib/io/encoding.js';
+import { isValidUtf8 } from '../lib/io/lines.js';
 import type { TextRecord } from '../lib/record.js';
 import { faultHandler, type ErrorOptions, type FaultHandler } from './on-error.js';
 import { PacedTransform, type StreamOptions } from './paced-transform.js';
 import { noteReader } from './reader-options.js';
+import { RawLines } from './short-cut.js';
 
 export interface ReadOptions extends StreamOptions, ErrorOptions {
   /** Any WHATWG label, for input in bytes. The default is `utf-8`. */
@@ -66,7 +68,8 @@ class Reader extends PacedTransform {
   private async give(blocks: Iterable<Block | ZhpipeError>): Promise<void> {
     for (const block of blocks) {
       if (this.destroyed) return;
-      await this.pushAll(this.recordsOf(block));
+      const isRaw = this.format === 'text' && this.shortCutAhead() === RawLines && !(block instanceof ZhpipeError) && isValidUtf8(block);
+      await this.pushAll(isRaw ? [new RawLines(block)] : this.recordsOf(block));
     }
   }
 

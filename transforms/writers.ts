@@ -3,13 +3,14 @@ import { ZhpipeError } from '../lib/errors.js';
 import { checkFormatOptions, objectOfRecord, type FormatOptions, type OutputFormat, type Writer } from '../lib/formats/index.js';
 import { writeJsonl as jsonlOfRecord } from '../lib/formats/jsonl.js';
 import { orFault } from '../lib/io/blocks.js';
-import { loadWriter } from '../lib/io/writers.js';
+import { filtersWords, loadWriter } from '../lib/io/writers.js';
 import type { TextRecord } from '../lib/record.js';
 import type { WordFilterOptions } from '../lib/vectors/word-filter.js';
 import { BatchTransform } from './batch-transform.js';
 import { faultHandler, type ErrorOptions } from './on-error.js';
 import type { StreamOptions } from './paced-transform.js';
 import { withReaderOptions } from './reader-options.js';
+import { FinishedWords, type ShortCut } from './short-cut.js';
 
 export type WriteOptions = StreamOptions & ErrorOptions;
 export type WriteWordsOptions = WriteOptions & WordFilterOptions;
@@ -28,6 +29,15 @@ class FormatWriter extends BatchTransform {
       this.writer = writer;
       if (writer.header) this.push(writer.header);
     }), callback);
+  }
+
+  override _transform(input: TextRecord | FinishedWords, encoding: BufferEncoding, callback: TransformCallback): void {
+    if (input instanceof FinishedWords) this.afterBatch(() => this.pushAll([input.bytes]), callback);
+    else super._transform(input, encoding, callback);
+  }
+
+  protected override shortCut(): ShortCut | undefined {
+    return this.format === 'words' && !filtersWords(this.options) ? FinishedWords : undefined;
   }
 
   protected handle(batch: TextRecord[]): Promise<void> {

@@ -1,3 +1,4 @@
+import { isUtf8, transcode } from 'node:buffer';
 import { ZhpipeError } from '../errors.js';
 import { undecodable } from './encoding.js';
 import { inputName, readBytes } from './input.js';
@@ -30,13 +31,17 @@ export async function* readLineBlocks(path: string, options: LineOptions = {}): 
   }
 }
 
+export const isValidUtf8 = ({ bytes, encoding }: LineBlock): boolean => encoding === 'utf-8' && isUtf8(bytes);
+
 /** One entry per line of the block: its text, or the error of a line that does not decode. */
 export function decodeLines({ bytes, encoding, firstLine }: LineBlock, file?: string): (string | ZhpipeError)[] {
   const decode = (part: Uint8Array, line: number): string | undefined => {
+    // Several times as fast as TextDecoder on Chinese text.
+    if (encoding === 'utf-8') return isUtf8(part) ? transcode(part, 'utf8', 'utf16le').toString('utf16le') : undefined;
     try {
-      const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(part);
-      // The cutter has dropped UTF-8's BOM, but GB 18030 has one too.
-      return line === 1 && encoding !== 'utf-8' ? text.replace(/^\ufeff/, '') : text;
+      // The cutter drops the BOM of UTF-8, but GB 18030 has one too.
+      const text = new TextDecoder(encoding, { fatal: true }).decode(part);
+      return line === 1 ? text.replace(/^\ufeff/, '') : text;
     } catch {
       return undefined;
     }

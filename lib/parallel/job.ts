@@ -1,15 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { gzipSync } from 'node:zlib';
 import { ZhpipeError } from '../errors.js';
 import type { FormatOptions, InputFormat, OutputFormat } from '../formats/index.js';
 import { orFault, parseBlock, type Block } from '../io/blocks.js';
-import { decodeLines } from '../io/lines.js';
+import { decodeLines, isValidUtf8 } from '../io/lines.js';
 import { filtersWords, loadWriter } from '../io/writers.js';
 import type { TextRecord } from '../record.js';
 import type { ModelOptions, StageName } from '../stage.js';
-import { checkModelOptions } from '../stages.js';
 import type { WordFilterOptions } from '../vectors/word-filter.js';
-import { loadStages } from './loaded-stages.js';
+import { loadStages, loadWordsShortCut } from './loaded-stages.js';
 import { toPlain, type PlainError } from './plain-error.js';
 
 /** What the command does to each block. It is plain data, so that a worker can be given it. */
@@ -56,13 +54,11 @@ export function finishedBytes(content: string | Uint8Array, { isGzip }: JobOutpu
 }
 
 async function loadWordsWork(job: Job): Promise<BlockWork> {
-  const { pack, engine } = checkModelOptions(job.models);
-  const wordsOfLines = await (await import('../segment/words-bytes.js')).loadWordsOfLines(pack, { ...job.models, engine });
+  const wordsOfLines = await loadWordsShortCut(job.models);
   return (block) => {
     const faults: ZhpipeError[] = [];
-    const isReady = block.encoding === 'utf-8' && isUtf8(block.bytes);
-    const lines = isReady ? block.bytes : withoutFaults(decodeLines(block, block.source.file), job, faults).map((line) => `${line}\n`).join('');
-    const words = wordsOfLines(lines);
+    const goodLines = (): string[] => withoutFaults(decodeLines(block, block.source.file), job, faults);
+    const words = wordsOfLines(isValidUtf8(block) ? block.bytes : goodLines().map((line) => `${line}\n`).join(''));
     return { outputs: job.outputs.map((output) => finishedBytes(words, output)), faults: faults.map(toPlain) };
   };
 }

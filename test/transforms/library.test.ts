@@ -78,6 +78,19 @@ describe('stages', () => {
     await expect(textOf([NEWS], readText(), segment(), writeHuffman({ onError: 'skip' }))).rejects.toMatchObject(missing(/Add binarySplit\(\)/));
   });
 
+  it('take no short cut to words when someone else reads the records', async () => {
+    const stage = segment();
+    const seen = [];
+    stage.on('data', (record) => seen.push(record.sentences[0].xpos.length));
+    expect(await textOf(['好\n好'], readText(), stage, writeWords())).toBe('好\n好\n');
+    expect(seen).toEqual([1, 1]);
+  });
+
+  it('keep the order when only some blocks take the short cut', async () => {
+    const chunks = ['一\n', Buffer.from('e4ba8c0aff0a', 'hex'), '三\n', Buffer.from('ff0ae59b9b0a', 'hex'), '五'];
+    expect(await textOf(chunks, readText({ onError() {} }), segment(), writeWords())).toBe('一\n二\n三\n四\n五\n');
+  });
+
   it('keep what the input already has', async () => {
     const treebank = fixture('treebank.conllu');
     expect(await textOf([treebank], zhpipe.readConllu(), segment(), dependencyAttach(), writeConllu())).toBe(treebank);

@@ -1,4 +1,5 @@
 // The three promises: text is kept; a sentence's result is its own; order is kept and trees are well formed.
+import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
@@ -79,11 +80,14 @@ describe.each([{ model: 'news' }, { model: 'news', fast: true }])('with %o', (op
     }
   });
 
-  it("the command's short cut from bytes to words gives what the records give", async () => {
+  it("the short cut from text to words gives what the records give", async () => {
     const file = fileOf([...fc.sample(line, { seed: 7, numRuns: 300 }), ...LONG_LINES]);
     const { zhpipe, path } = scratch({ 'dict.txt': '研究 和\n' });
     const { stdout } = zhpipe(`-t words --dict dict.txt${options.fast ? ' --fast' : ''}`, file);
-    expect(stdout).toBe(await textOf([file], readText(), segment({ ...options, dict: path('dict.txt'), tags: false }), writeWords()));
+    const segmenter = () => segment({ ...options, dict: path('dict.txt') });
+    const byRecords = await textOf([file], readText(), segmenter(), new PassThrough({ objectMode: true }), writeWords());
+    expect(stdout).toBe(byRecords);
+    expect(await textOf([file], readText(), segmenter(), writeWords())).toBe(byRecords);
   });
 });
 
