@@ -3,10 +3,7 @@ import type { Span } from '../record.js';
 
 /** The first, second, third, fourth, later and last word of a span; a word outside. */
 export const TAGS = ['B', 'F', 'G', 'I', 'M', 'E', 'S'] as const;
-const [B, F, G, I, M, E, S] = TAGS.keys();
-
-/** The tags between a span's ends. */
-export const INNER_TAGS = [F, G, I, M];
+const [B, , , , M, E, S] = TAGS.keys();
 
 const NEXT_INSIDE: Record<string, string> = { B: 'FE', F: 'GE', G: 'IE', I: 'ME', M: 'ME' };
 

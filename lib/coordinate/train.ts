@@ -9,7 +9,7 @@ import { DEFAULT_TEMPLATES, DEFAULT_VECTOR_TEMPLATES } from './methods.js';
 import { scoreSpans } from './score.js';
 import { coordinateSettings } from './settings.js';
 import { surveyCorpus } from './survey.js';
-import { INNER_TAGS, LEGAL_TRANSITIONS } from './tags.js';
+import { LEGAL_TRANSITIONS } from './tags.js';
 import { buildWordTables } from './word-tables.js';
 
 export const trainCoordinator: Trainer = async (job) => {
@@ -24,7 +24,6 @@ export const trainCoordinator: Trainer = async (job) => {
   const featuresOf = featuriser(templates, tables, job.fold);
   const { weights, score } = await trainCrf(job, {
     legal: LEGAL_TRANSITIONS,
-    related: [INNER_TAGS],
     examples(sentence, learn) {
       for (const { stretch, tags } of layers.examples(sentence)) learn(featuresOf(stretch), tags);
     },

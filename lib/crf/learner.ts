@@ -6,38 +6,30 @@ import type { CrfWeights, Decoder } from './model.js';
 import type { CrfSettings } from './settings.js';
 import { SQUARES, WeightTable, WEIGHTS } from './weight-table.js';
 
-export interface TagScheme {
-  /** 0 for each legal step and -Infinity for the others, shaped as in `Chain`. */
-  legal: Float32Array;
-  /** Tags that mean nearly the same, and so learn from each other's examples. */
-  related?: number[][];
-}
-
 const LOSSES = { likelihood: likelihoodLoss, perceptron: perceptronLoss };
-// AdaGrad's starting sum. It keeps a feature's first, chance error from becoming a large weight.
-const FIRST_SQUARES = 1;
+// AdaGrad's starting sum. It keeps the few errors of a rare feature from becoming a large weight.
+const FIRST_SQUARES = 30;
 // Squared gradients at a position: below the first nothing is updated, and below the second no new feature is stored.
 const WORTH_UPDATING = 1e-5;
 const WORTH_STORING = 0.01;
 const MAX_FEATURES_IN_TRAINING = 4_900_000;
 const INT8_LIMIT = 127;
 
-/** Online training of a linear-chain CRF by AdaGrad, with features dropped at random in place of a penalty. */
+/** Online training of a linear-chain CRF by AdaGrad, with few epochs and randomly dropped features in place of a penalty. */
 export class CrfLearner implements Decoder {
   private readonly chain: Chain & { transitions: Float32Array };
   private readonly transitionSquares: Float32Array;
   private readonly table: WeightTable;
   private readonly gradient: ChainGradient;
   private emissions = new Float64Array(0);
-  /** For each position: the squared norm of its gradient. */
-  private errors = new Float64Array(0);
 
-  constructor(private readonly scheme: TagScheme, private readonly settings: CrfSettings) {
-    const tagCount = Math.sqrt(scheme.legal.length) - 1 | 0;
-    this.chain = { tagCount, transitions: scheme.legal.slice() };
-    this.transitionSquares = new Float32Array(scheme.legal.length).fill(FIRST_SQUARES);
+  /** `legal` is 0 for each legal step and -Infinity for the others, shaped as a `Chain`'s transitions. */
+  constructor(legal: Float32Array, private readonly settings: CrfSettings) {
+    const tagCount = Math.sqrt(legal.length) - 1 | 0;
+    this.chain = { tagCount, transitions: legal.slice() };
+    this.transitionSquares = new Float32Array(legal.length).fill(FIRST_SQUARES);
     this.table = new WeightTable(tagCount, MAX_FEATURES_IN_TRAINING);
-    this.gradient = { emissions: new Float64Array(0), transitions: new Float64Array(scheme.legal.length) };
+    this.gradient = { emissions: new Float64Array(0), transitions: new Float64Array(legal.length) };
   }
 
   decode(features: Features): number[] {
@@ -54,7 +46,6 @@ export class CrfLearner implements Decoder {
     const emissions = this.score(features);
     this.gradient.transitions.fill(0);
     const loss = LOSSES[objective](this.chain, emissions, gold, this.gradient);
-    this.shareAndMeasureErrors(features.length);
     this.updateFeatures(features, rate);
     this.gradient.transitions.forEach((slope, step) => {
       this.transitionSquares[step] += slope * slope;
@@ -102,8 +93,7 @@ export class CrfLearner implements Decoder {
 
   private score({ length, count, keys, amounts }: Features): Float64Array {
     const { table, table: { cells }, chain: { tagCount } } = this;
-    if (this.errors.length < length) {
-      this.errors = new Float64Array(2 * length);
+    if (this.emissions.length < length * tagCount) {
       this.emissions = new Float64Array(2 * length * tagCount);
       this.gradient.emissions = new Float64Array(this.emissions.length);
     }
@@ -119,27 +109,13 @@ export class CrfLearner implements Decoder {
     return emissions;
   }
 
-  /** Adding a group's gradient to each member acts as one more weight that they share, and costs nothing at run time. */
-  private shareAndMeasureErrors(length: number): void {
-    const { gradient: { emissions: slopes }, chain: { tagCount } } = this;
-    for (let position = 0, row = 0; position < length; position++, row += tagCount) {
-      let error = 0;
-      for (let tag = 0; tag < tagCount; tag++) error += slopes[row + tag] ** 2;
-      this.errors[position] = error;
-      for (const group of this.scheme.related ?? []) {
-        let shared = 0;
-        for (const tag of group) shared += slopes[row + tag];
-        for (const tag of group) slopes[row + tag] += shared;
-      }
-    }
-  }
-
   private updateFeatures({ length, count, keys, amounts }: Features, rate: number): void {
     const { table, gradient: { emissions: slopes }, chain: { tagCount } } = this;
     table.reserve(length * count);
     const { cells } = table;
     for (let position = 0; position < length; position++) {
-      const error = this.errors[position];
+      let error = 0;
+      for (let tag = 0; tag < tagCount; tag++) error += slopes[position * tagCount + tag] ** 2;
       if (error < WORTH_UPDATING) continue;
       for (let at = position; at < length * count; at += length) {
         const amount = amounts[at];

@@ -9,9 +9,9 @@ export const crfSettings = z.strictObject({
   objective: z.enum(['likelihood', 'perceptron']).default('likelihood'),
   /** By default, more for a small corpus than for a large one. */
   epochs: z.number().positive().optional(),
-  learningRate: z.number().positive().default(0.05),
+  learningRate: z.number().positive().default(0.13),
   /** The share of features that each step leaves out. */
-  dropout: z.number().min(0).max(0.9).default(0.2),
+  dropout: z.number().min(0).max(0.9).default(0.1),
   /** How many features the saved model keeps. Each takes 4 bytes, and 1 for each tag. */
   maxFeatures: z.int().positive().default(100_000),
 });

@@ -4,13 +4,15 @@ import { seededRandom } from '../random.js';
 import type { Sentence } from '../record.js';
 import type { TrainingJob } from '../train/job.js';
 import type { Features } from './features.js';
-import { CrfLearner, type TagScheme } from './learner.js';
+import { CrfLearner } from './learner.js';
 import { CrfModel, type CrfWeights, type Decoder } from './model.js';
 import type { CrfSettings } from './settings.js';
 import { parseTemplates, uniqueTemplates, type Template } from './templates.js';
 
 /** What a stage tells the CRF trainer about its problem. */
-export interface CrfTask extends TagScheme {
+export interface CrfTask {
+  /** From `legalTransitions`. It also gives the number of tags. */
+  legal: Float32Array;
   /** Calls `learn` for each sequence in the sentence. */
   examples(sentence: Sentence, learn: (features: Features, gold: ArrayLike<number>) => void): void;
   /** Percent, on the development set, if there is one. */
@@ -19,8 +21,9 @@ export interface CrfTask extends TagScheme {
 
 const REPORTS = 10;
 const CHECKPOINT_MILLISECONDS = 60_000;
-// Without a setting, training reads about this many words, within these bounds on the epochs.
-const DEFAULT_RUN = { words: 20_000_000, fewestEpochs: 3, mostEpochs: 20 };
+
+/** Enough to fit a few sentences, 10 for 90,000 words, and 3 from a million up. More than that overfits. */
+const defaultEpochs = (words: number): number => Math.max(3, Math.min(200, Math.round(3000 / Math.sqrt(words))));
 
 export async function readTemplates(settings: CrfSettings, columns: readonly string[], job: Pick<TrainingJob, 'resolve'>): Promise<Template[]> {
   const file = settings.templateFile && job.resolve(settings.templateFile);
@@ -40,9 +43,9 @@ export async function readTemplates(settings: CrfSettings, columns: readonly str
 /** Streams the job's corpus through a learner. `job.corpus.once()` must have been read through. */
 export async function trainCrf(job: TrainingJob, task: CrfTask, settings: CrfSettings): Promise<{ weights: CrfWeights; score?: number }> {
   const { wordsPerEpoch } = job.corpus;
-  const epochs = settings.epochs ?? Math.max(DEFAULT_RUN.fewestEpochs, Math.min(DEFAULT_RUN.mostEpochs, DEFAULT_RUN.words / wordsPerEpoch));
+  const epochs = settings.epochs ?? defaultEpochs(wordsPerEpoch);
   const totalWords = epochs * wordsPerEpoch;
-  const learner = new CrfLearner(task, settings);
+  const learner = new CrfLearner(task.legal, settings);
   const saved = job.checkpoint.load<{ words: number }>();
   if (saved) learner.restore(saved.arrays);
 

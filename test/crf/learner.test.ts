@@ -28,7 +28,7 @@ function examples(seed, count) {
 }
 
 function trained(settings) {
-  const learner = new CrfLearner({ legal }, crfSettings.parse(settings));
+  const learner = new CrfLearner(legal, crfSettings.parse(settings));
   const random = seededRandom(1);
   for (const { features, tags } of examples(1, 200)) learner.learn(features(), tags, 0.2, random);
   return learner;
@@ -47,10 +47,10 @@ describe('the CRF learner', () => {
   });
 
   it('restores a state that outgrew its first table', () => {
-    const learner = new CrfLearner({ legal }, crfSettings.parse({ dropout: 0 }));
+    const learner = new CrfLearner(legal, crfSettings.parse({ dropout: 0 }));
     const keys = Int32Array.from({ length: 9000 }, (_, at) => at);
     learner.learn({ length: 3, count: 3000, keys, amounts: new Float32Array(9000).fill(1) }, [0, 2, 3], 0.1, seededRandom(1));
-    const copy = new CrfLearner({ legal }, crfSettings.parse({}));
+    const copy = new CrfLearner(legal, crfSettings.parse({}));
     copy.restore(learner.save());
     expect(copy.finish().featureKeys).toEqual(keys);
     expect(copy.finish()).toEqual(learner.finish());
