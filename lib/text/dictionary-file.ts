@@ -12,6 +12,7 @@ const JIEBA_TAGS = ('a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr 
 
 const FREQUENCY = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const LATIN_TAG = /^[A-Za-z][\w-]*$/;
+const MAY_BE_EXPORTED = /[,;"\0]/;
 const HAS_HAN = /\p{sc=Han}/u;
 
 /** The entries of dictionaries in jieba's format, in lots. `packTags` help to tell a tag from the last part of a word. */
@@ -19,18 +20,22 @@ export async function* readEntries(paths: readonly string[], packTags: readonly 
   const knownTags = new Set([...JIEBA_TAGS, ...packTags]);
   for (const path of paths) {
     try {
-      for await (const lines of readLines(path)) yield lines.map((line) => parseEntry(line, knownTags)).filter(({ word }) => word !== '');
+      for await (const lines of readLines(path)) {
+        yield lines.map((line) => parseEntry(line, knownTags)).filter(({ word }) => word !== '');
+      }
     } catch (error) {
       if (!(error instanceof ZhpipeError) || error.code !== 'BAD_ENCODING') throw error;
       // The usual remedy, --encoding, is for the text alone.
-      throw new ZhpipeError('BAD_ENCODING', 'this dictionary is not UTF-8. Save it as UTF-8.', { position: error.position, cause: error });
+      const { position } = error;
+      throw new ZhpipeError('BAD_ENCODING', 'this dictionary is not UTF-8. Save it as UTF-8.', { position, cause: error });
     }
   }
 }
 
 /** `word [frequency] [tag]`, where the word may hold spaces. The frequency is not used. A blank line gives the word ''. */
 export function parseEntry(line: string, knownTags: ReadonlySet<string>): Entry {
-  const entry = line.trim();
+  let entry = line.trim();
+  if (MAY_BE_EXPORTED.test(entry)) entry = withTabs(entry, knownTags);
   const tab = entry.indexOf('\t');
   if (tab >= 0) {
     const fields = entry.slice(tab).trim().split(/\s+/);
@@ -44,6 +49,20 @@ export function parseEntry(line: string, knownTags: ReadonlySet<string>): Entry 
   if (word !== '' && FREQUENCY.test(middle)) return { word, tag: last };
   const isTag = knownTags.has(last) || (LATIN_TAG.test(last) && HAS_HAN.test(middle));
   return isTag ? { word: rest, tag: last } : { word: entry, tag: '' };
+}
+
+/** A row as spreadsheets save it, quoted or with commas, becomes one with tabs. A word that merely holds such marks stays as it is. */
+function withTabs(entry: string, knownTags: ReadonlySet<string>): string {
+  const row = entry.replaceAll('\0', '');
+  if (/^".*"[\t,;]"[^"]*"$/.test(row)) return row.slice(1, -1).replace(/"[\t,;]"/g, '\t').replaceAll('""', '"');
+  if (row.includes('\t')) return row;
+  const [, word, rest] = /^(.+?)([,;]\d*[,;][\w-]*)$/.exec(row) ?? /^(.+)([,;]\w*)$/.exec(row) ?? [];
+  if (word === undefined) return row;
+  const fields = rest.split(/[,;]/).slice(1);
+  const last = fields[fields.length - 1];
+  const endsInTag = knownTags.has(last) || (fields.length === 2 && LATIN_TAG.test(last));
+  const endsInFrequency = /^\d+$/.test(fields[0]) && /^\d*$/.test(last) && /\D$/.test(word);
+  return endsInTag || endsInFrequency ? [word.replace(/^"(.*[,;].*)"$/, '$1'), ...fields].join('\t') : row;
 }
 
 function splitLastField(text: string): [rest: string, last: string] {

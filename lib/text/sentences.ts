@@ -28,7 +28,8 @@ const ROLES = new Uint8Array(0x10000);
 const FAMILIES = new Uint8Array(0x10000);
 
 for (const [marks, role] of [
-  [STOPS, STOP], [PERIODS, PERIOD], [PAUSES, PAUSE], [OPENERS, OPENER], [CLOSERS, CLOSER], [':：', COLON], ['…⋯～~', LINGERING], ['—', DASH],
+  [STOPS, STOP], [PERIODS, PERIOD], [PAUSES, PAUSE], [OPENERS, OPENER], [CLOSERS, CLOSER],
+  [':：', COLON], ['…⋯～~', LINGERING], ['—', DASH],
 ] as const) {
   for (const mark of marks) ROLES[mark.charCodeAt(0)] |= role;
 }
@@ -36,12 +37,15 @@ for (const [marks, role] of [
   FAMILIES[OPENERS.charCodeAt(place)] = FAMILIES[CLOSERS.charCodeAt(place)] = closers.indexOf(closer);
 });
 
-const SAYS = '说|說|道|问|問|答|喊|叫|嚷|称|稱|曰|表示|指出|强调|強調|认为|認為|介绍|介紹|坦言|感慨|感叹|感嘆|回忆|回憶|解释|解釋|补充|補充|告诉.{1,6}|告訴.{1,6}';
+const SAYS = '[说說道问問答喊叫嚷称稱曰]|表示|指出|[强強][调調]|[认認][为為]|介[绍紹]|坦言|感[慨叹嘆]|回[忆憶]|'
+  + '解[释釋]|[补補]充|告[诉訴].{1,6}';
 const INTRODUCES_SPEECH = new RegExp(`(?:[:：]|(?:${SAYS})[,，]?)$`);
 const NAMES_SPEAKER = new RegExp(`^[^。！？!?：:“「"]*?(?:${SAYS})[着著了]?(?:[。！!，,.]|$)`);
 const INTRODUCES_NEXT_QUOTE = /^[^。！？!?“「"]*[:：]/;
 /** What goes on with the sentence that holds a quote. */
 const CONTINUES = /^(?:的(?![确確士])|等(?![到待了一])|之[类類]|[这這][句番几幾]|[一二两兩三四五六七八九十几幾][个個]?字)/;
+const INITIAL = /(?:^|[^A-Za-zÀ-ɏＡ-Ｚａ-ｚ])[A-ZＡ-Ｚ]$/;
+const LIST_NUMBER = /(?:^|[\s,，;；:：])(?:[\d０-９.]{1,5}|[一二三四五六七八九十]{1,3}|[a-z]|[IVX]{1,4})$/;
 
 const NONE = -1;
 /** For each opener and closer of the current line, by its place in the line: the character that it pairs with, or NONE. */
@@ -134,13 +138,14 @@ class Line {
     if (this.scanned.units[index] > 0x7f) return true;
     // Not in code: a!=b, page?id
     const offset = this.scanned.offsets[index];
-    return !(this.text[offset + 1] === '=' || (isAlphanumeric(kindAt(this.text, offset - 1)) && /[a-z]/.test(this.text.charAt(offset + 1))));
+    const next = this.text.charAt(offset + 1);
+    return !(next === '=' || (isAlphanumeric(kindAt(this.text, offset - 1)) && /[a-z]/.test(next)));
   }
 
   /** A period also follows initials and the numbers of a list, and parts foreign names. */
   private isFullStop(index: number): boolean {
     const before = this.slice(Math.max(this.sentenceStart, index - 6), index);
-    if (/(?:^|[\s\P{L}\p{sc=Han}])[A-ZＡ-Ｚ]$|(?:^|[\s,，;；:：])(?:[\d０-９.]{1,5}|[一二三四五六七八九十]{1,3}|[a-z]|[IVX]{1,4})$/u.test(before)) return false;
+    if (INITIAL.test(before) || LIST_NUMBER.test(before)) return false;
     if (index + 1 === this.pastLast || this.is(index + 1, CLOSER)) return true;
     if (/[a-z]/.test(this.slice(index + 1, index + 2))) return false;
     const offset = this.scanned.offsets[index];
@@ -184,7 +189,8 @@ class Line {
     if (KNOWN_KINDS[this.scanned.units[index]] === HAN) return false;
     const offset = this.scanned.offsets[index];
     const kind = kindAt(this.text, offset);
-    return kind === INVISIBLE || kind === JOINER || ((kind === EMOJI || kind === FLAG_HALF) && kindAt(this.text, offset - 1) !== SPACE);
+    if (kind === INVISIBLE || kind === JOINER) return true;
+    return (kind === EMOJI || kind === FLAG_HALF) && kindAt(this.text, offset - 1) !== SPACE;
   }
 
   private partnerOf(index: number): number {

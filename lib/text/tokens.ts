@@ -2,8 +2,8 @@ import { CUT, JOIN, OPEN } from '../segment/characters.js';
 import { DIGIT, kindOf, LETTER } from './kinds.js';
 
 /** Titles and other short forms whose period ends no sentence. */
-const ABBREVIATIONS = 'Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Sgt|Inc|Ltd|LTD|Co|CO|Corp|Bros|Dept|Univ|Ave|Rd|'
-  + 'No|NO|Nos|Vol|vol|Fig|fig|Eq|Ch|Sec|Ver|Tel|pp|vs|VS|Vs|etc|al|cf|approx|feat|ft|sp|spp|var|Ph\\.D|'
+const ABBREVIATIONS = 'Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Capt|Col|Lt|Sgt|Inc|Ltd|LTD|Co|CO|Corp|Bros|Dept|Univ|'
+  + 'Ave|Rd|No|NO|Nos|Vol|vol|Fig|fig|Eq|Ch|Sec|Ver|Tel|pp|vs|VS|Vs|etc|al|cf|approx|feat|ft|sp|spp|var|Ph\\.D|'
   + 'Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|Sept|Oct|Nov|Dec';
 
 // Patterns read the plain form of a run (see `plainForm`). Every repetition is bounded, or has nothing after it
@@ -42,7 +42,7 @@ const JOINED = new RegExp(`(?=[\\W_NCF])(?:${JOINED_PARTS.map((pattern) => patte
 const PARTING = /(?<=[A-Za-z+#])[/+|](?=\w)|(?<=\d)[/+|](?=[A-Za-z])/g;
 
 /** A token that is no part of a Chinese word, as the 2001 of 2001年 and the OK of 卡拉OK are. */
-const COMPLETE = /[A-Za-z]{3}|[A-Za-z][+#]|%|\d[:：]\d|\d[-./]\d{1,8}[-./]\d/;
+const COMPLETE = /[A-Za-z]{3}|[A-Za-z][-+#.&_]|%|\d[:：]\d|\d[-./]\d{1,8}[-./]\d/;
 
 const ADDRESS_REST = /[\w\-.~:：/?#@!$&*+,;=%()[\]|']*/.source;
 const HOST = /(?:[a-z\d][a-z\d-]{0,62}\.){1,8}/.source;
@@ -56,8 +56,12 @@ const ADDRESS = new RegExp([
 const MAY_HOLD_ADDRESS = /[/@]|[a-z]\.|\.[a-z]|:\?/i;
 const NEXT_ADDRESS = /[,;|](?=https?:|www\.)/i;
 
-/** A sign, unless it stands in a range (3年-5年), after a name (歼-20) or after a bracket. */
-const SIGN = /(?<=(?:^|[\s,，、:：;；。！？“”(（[=<>≈~～為约約於從溫長漲为是至到达達于在从了得温度率长涨降跌幅值]|[^\d０-９]{3}[有和与與或])[-－−+＋±])/y;
+// A hyphen before a number may also mark a range (3年-5年) or a name (歼-20). It is a sign after a mark or a word
+// that leads up to a value, and before a measurement that follows no other number.
+const SIGN_MARK = /[-－−+＋±]/.source;
+const LEADS_TO_VALUE = /^|[\s,，、:：;；。！？“”(（[=<>≈~～为為是至到达達约約于於在从從了得温溫率长長涨漲降跌幅值]|[温溫]度/.source;
+const MEASUREMENT = /[\d０-９]{1,9}(?:[.．][\d０-９]|[%％℃°])/.source;
+const SIGN = new RegExp(`(?<=(?:${LEADS_TO_VALUE})${SIGN_MARK})|(?<=(?<![\\d０-９].{0,3})${SIGN_MARK})(?=${MEASUREMENT})`, 'y');
 
 /**
  * Protects numbers, names and addresses that have marks inside them.
@@ -136,7 +140,7 @@ function plainForm(text: string, start: number, end: number): string {
   return plain;
 }
 
-/** The ASCII stand-in of a character that can be part of a token, else 0. Chinese commas, stops and brackets never are. */
+/** The ASCII stand-in of a character that can be part of a token, else 0. Chinese commas, stops and brackets never can. */
 function plainUnit(unit: number): number {
   if (unit < 0x7f) return unit > 0x20 ? unit : 0;
   if (unit >= 0x3000 && unit < 0xa000) return 0;

@@ -20,7 +20,7 @@ function addLexicon(kernel: FastKernel, { lexiconVotes }: FastConfig, fold: Fold
   const words = new Set(lexicon.map((word) => folded(word, fold)));
   let ngrams = 1;
   for (const word of words) ngrams += word.length <= LONGEST_NGRAM ? word.length : LONGEST_NGRAM * (word.length - LONGEST_NGRAM + 1);
-  // At most about two n-grams to a bucket of eight, so that hardly any finds its bucket full.
+  // That is an upper bound, which leaves about two n-grams to a bucket of eight: hardly any finds its bucket full.
   kernel.addTable(Math.max(8, Math.ceil(Math.log2(ngrams / 4))));
 
   for (const word of words) {

@@ -35,7 +35,8 @@ export function exportModel(learner: Learner, maxTableBits: number): Exported {
 }
 
 /** The n-grams go in by importance, so a full bucket turns away those that matter least. */
-function fillTable({ rows, pruned, vocabulary: { trie, wordCounts } }: Learner, maxTableBits: number): { ngrams: Int8Array; leftOut: number[] } {
+function fillTable(learner: Learner, maxTableBits: number): { ngrams: Int8Array; leftOut: number[] } {
+  const { rows, pruned, vocabulary: { trie, wordCounts } } = learner;
   const { parents, units } = trie.edges();
   const importance = new Float32Array(trie.size);
   const nodes: number[] = [];

@@ -74,7 +74,8 @@ export class Learner {
       if (index >= start) {
         const own = classes[codes[index]];
         this.addFeature(own, gap + firstGap(1));
-        this.addFeature(TRIPLE_ROWS + (classes[codeAt(index - 1)] * CLASS_COUNT + own) * CLASS_COUNT + classes[codeAt(index + 1)], gap + firstGap(1));
+        const triple = (classes[codeAt(index - 1)] * CLASS_COUNT + own) * CLASS_COUNT + classes[codeAt(index + 1)];
+        this.addFeature(TRIPLE_ROWS + triple, gap + firstGap(1));
       }
       let staysInWord = index >= start && isCut(index);
       for (let length = 1, node = ROOT; length <= LONGEST_NGRAM && index + length <= end + 1; length++) {
