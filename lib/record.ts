@@ -24,7 +24,7 @@ export interface Sentence {
   gapDepths?: number[];
   /** Set on the pieces of a sentence that was too long to analyse whole. */
   cut?: boolean;
-  /** Set if it was read from CoNLL. It describes these words, so it must not be copied to a piece of the sentence. */
+  /** Set if it was read from CoNLL. It has a row for each of these words, so a piece of the sentence needs its own. */
   conll?: ConllSource;
 }
 

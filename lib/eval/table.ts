@@ -34,7 +34,7 @@ function formatScores(title: string, { sentences, figures, withUnseen, withoutUn
   for (const name of MEASURE_NAMES) {
     const figure = figures[name];
     if (!figure) continue;
-    const split = groups.map((group) => rate(group.figures[name], 'f1'));
+    const split = name === 'unseenWords' ? [] : groups.map((group) => rate(group.figures[name], 'f1'));
     rows.push([ROW_NAMES[name], rate(figure, 'precision'), rate(figure, 'recall'), rate(figure, 'f1'), String(figure.gold), ...split]);
   }
   const lines = rows.map(([name, ...cells]) => `  ${name.padEnd(20)}${cells.map((cell) => cell.padStart(11)).join('')}\n`);
