@@ -15,6 +15,9 @@ import { Destination } from './destination.js';
 import { fingerprintOf, type Plan } from './plan.js';
 import { counted, Progress, type Tally } from './progress.js';
 
+/** Only a very long line makes a block of this size. */
+const LONG_BLOCK_BYTES = 160 * 2 ** 10;
+
 /** Reads the inputs in blocks, has the job done on each, and writes the results in order. */
 export async function run(plan: Plan): Promise<void> {
   await new Run(plan).complete();
@@ -78,6 +81,7 @@ class Run {
     const results = new InOrder<[Piece, BlockResult]>(2 * TASKS_PER_WORKER * threads, (done) => this.deliver(...done), fail);
     const start = async (piece: Piece): Promise<void> => {
       const { content } = piece;
+      if (!(content instanceof ZhpipeError) && content.bytes.length > LONG_BLOCK_BYTES) await keepHeapsTight();
       await results.add(async () => [piece, content instanceof ZhpipeError ? { outputs: [], faults: [content] } : await runner.run(content)]);
       // Lets the workers' answers in, so that the next block goes to whoever is free.
       await setImmediate();
@@ -111,6 +115,11 @@ class Run {
     this.tally.bytes += content.bytes.length;
     this.tally.lines += content.lineCount;
   }
+}
+
+/** A long line's output outlives the young generation, and V8 would let each thread's heap grow to four times what is in use. */
+async function keepHeapsTight(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25');
 }
 
 /** Names standard input, and says "record" where the number counts the elements of a JSON array. */
