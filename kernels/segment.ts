@@ -214,9 +214,14 @@ function matchIn(bucket: usize, tag: v128): u32 {
   return i8x16.bitmask(i16x8.eq(v128.or(v128.load(bucket), i16x8.splat(1)), tag));
 }
 
+/** ZEROS, which is address 0, if nothing matched. A mask is quicker here than `select`. */
+function orZeros(address: usize, match: u32): usize {
+  return address & (-i32(match) >> 31);
+}
+
 /** In lanes 2 to 7, so that the load stays inside the cache line. */
 function votesAt(bucket: usize, match: u32): v128 {
-  return v128.load8x8_s(select<usize>(bucket + 3 * ctz(match), ZEROS, match), 14);
+  return v128.load8x8_s(orZeros(bucket + 3 * ctz(match), match), 14);
 }
 
 /** Moves what `votesAt` gives to the lanes for the gaps before p - 1 up to p + 4. */
@@ -225,5 +230,5 @@ function fromGapBefore(votes: v128): v128 {
 }
 
 function goesOn(bucket: usize, match: u32): u32 {
-  return load<u8>(select<usize>(bucket + ctz(match), ZEROS, match)) & 1;
+  return load<u8>(orZeros(bucket + ctz(match), match)) & 1;
 }
