@@ -1,5 +1,12 @@
 import { Option, type Command } from 'commander';
-import { INPUT_FORMATS, OFFSET_UNITS, OUTPUT_FORMATS, type FormatOptions, type InputFormat, type OutputFormat } from '../lib/formats/index.js';
+import {
+  INPUT_FORMATS,
+  OFFSET_UNITS,
+  OUTPUT_FORMATS,
+  type FormatOptions,
+  type InputFormat,
+  type OutputFormat,
+} from '../lib/formats/index.js';
 import type { ModelOptions } from '../lib/stage.js';
 import type { WordFilterOptions } from '../lib/vectors/word-filter.js';
 
@@ -21,7 +28,9 @@ export function addJobFlags(command: Command): Command {
   return command
     .argument('[files...]', 'files or folders, gzipped or not; "-" or none for standard input')
     .optionsGroup('Input:')
-    .addOption(new Option('-f, --from <format>', "input format; without it, the file's extension, else text").choices(INPUT_FORMATS))
+    .addOption(
+      new Option('-f, --from <format>', "input format; without it, the file's extension, else text").choices(INPUT_FORMATS),
+    )
     .option('--encoding <name>', 'any WHATWG label, such as gbk or big5 (default: utf-8)')
     .option('--field <path>', "the text's field in JSON input; dots descend (default: text)")
     .optionsGroup('Output:')

@@ -23,7 +23,9 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
 async function main(args: string[]): Promise<void> {
   const isSubcommand = Object.hasOwn(SUBCOMMANDS, args[0]);
   const command = new Command(isSubcommand ? `zhpipe ${args[0]}` : 'zhpipe').exitOverride();
-  command.configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, 'zhpipe:') + validFlags(command, message)) });
+  command.configureOutput({
+    outputError: (message, write) => write(message.replace(/^error:/, 'zhpipe:') + validFlags(command, message)),
+  });
   if (isSubcommand) (await SUBCOMMANDS[args[0]].load()).define(command);
   else await defineMainJob(command);
   await command.parseAsync(args.slice(isSubcommand ? 1 : 0), { from: 'user' });
@@ -37,7 +39,11 @@ async function defineMainJob(command: Command): Promise<void> {
 
 function validFlags(command: Command, message: string): string {
   if (!message.includes('unknown option')) return '';
-  return `Choose from: ${command.createHelp().visibleOptions(command).map((option) => option.long ?? option.short).join(', ')}.\n`;
+  return `Choose from: ${command
+    .createHelp()
+    .visibleOptions(command)
+    .map((option) => option.long ?? option.short)
+    .join(', ')}.\n`;
 }
 
 /** Exits at once, since an open pipe on standard input would keep the process waiting. */

@@ -23,6 +23,8 @@ import type { Flags } from './flags.js';
 export interface Plan {
   inputs: Input[];
   encoding: string;
+  /** The flags that say how every input is read. */
+  reading: Pick<Flags, 'from' | 'field'>;
   job: Job;
   /** One for each of the job's outputs. */
   outputPaths: string[];
@@ -40,7 +42,12 @@ export function planOf(paths: string[], flags: Flags, { usesModels }: { usesMode
   if (usesModels) checkModelOptions(flags);
 
   // An input folder may hold what an interrupted run left.
-  const workFiles = new Set(outputPaths.filter((path) => !isStream(path)).flatMap(workFilesOf).map((path) => resolve(path)));
+  const workFiles = new Set(
+    outputPaths
+      .filter((path) => !isStream(path))
+      .flatMap(workFilesOf)
+      .map((path) => resolve(path)),
+  );
   const files = listFiles(paths).filter((path) => !workFiles.has(resolve(path)) || paths.includes(path));
   const formats = files.map((path) => flags.from ?? inputFormatOf(path) ?? 'text');
   const job: Job = {
@@ -61,20 +68,31 @@ export function planOf(paths: string[], flags: Flags, { usesModels }: { usesMode
   }));
   // Every thread reads the word lists for itself, and a pipe can be read only once.
   const threads = wordListsOf(job).every(isRegularFile) ? requestedThreads : 1;
-  return { inputs, encoding, job, outputPaths, threads, resume: flags.resume ?? false };
+  return { inputs, encoding, reading: { from: flags.from, field }, job, outputPaths, threads, resume: flags.resume ?? false };
 }
 
 /** A digest of everything but the input that decides what is written. Threads and the handling of faults do not. */
-export function fingerprintOf({ job, encoding, outputPaths }: Plan): string {
+export function fingerprintOf({ job, encoding, reading, outputPaths }: Plan): string {
   const { stages, models, outputs, writing } = job;
   const parts = stages.length > 0 ? checkModelOptions(models).pack.parts : undefined;
-  const hash = createHash('sha1');
-  hash.update(JSON.stringify([packageVersion(), encoding, outputPaths.map((path) => resolve(path)), stages, models, outputs, writing, parts]));
+  const settings = [
+    packageVersion(),
+    encoding,
+    reading,
+    stages,
+    models,
+    parts,
+    outputs,
+    writing,
+    outputPaths.map((path) => resolve(path)),
+  ];
+  const hash = createHash('sha1').update(JSON.stringify(settings));
   for (const path of wordListsOf(job).filter(isRegularFile)) hash.update(readFileSync(path));
   return hash.digest('hex');
 }
 
-const wordListsOf = ({ models, writing }: Job): string[] => [models.dict ?? [], models.lexicon ?? [], writing.stopwords ?? []].flat();
+const wordListsOf = ({ models, writing }: Job): string[] =>
+  [models.dict ?? [], models.lexicon ?? [], writing.stopwords ?? []].flat();
 
 const isRegularFile = (path: string): boolean => path !== STANDARD_STREAM && (statsOf(path, 0)?.isFile() ?? false);
 
@@ -87,11 +105,16 @@ function checkCall(flags: Flags, { inputFormats, outputs }: Job, outputPaths: st
   const twice = outputPaths.find((_, index) => resolved.indexOf(resolved[index]) < index);
   if (twice) refuse(`the output ${twice} is named twice. Name it once.`);
   if (outputPaths.includes('')) refuse('-o has an empty name. Name a file.');
-  if (flags.resume && outputPaths.some(isStream)) refuse('--resume goes on with files, not with standard output or pipes. Name each with -o.');
+  if (flags.resume && outputPaths.some(isStream))
+    refuse('--resume goes on with files, not with standard output or pipes. Name each with -o.');
   if (filtersWords(flags) && !outputs.some(({ format }) => format === 'words')) {
     refuse('--drop-marks, --stopwords and --join-names work on the words format. Add -t words.');
   }
-  if (flags.field !== undefined && inputFormats.length > 0 && !inputFormats.some((format) => format === 'json' || format === 'jsonl')) {
+  if (
+    flags.field !== undefined &&
+    inputFormats.length > 0 &&
+    !inputFormats.some((format) => format === 'json' || format === 'jsonl')
+  ) {
     refuse('--field names a field of JSON input, and no input is read as JSON. Add -f jsonl or -f json.');
   }
 }

@@ -63,7 +63,10 @@ class Run {
 
   private async passOver(earlier: Mark): Promise<Piece | undefined> {
     if (earlier.skipped > 0 && !this.plan.job.skipsFaults) {
-      throw new ZhpipeError('BAD_OPTION', 'cannot resume: the interrupted run skipped bad records. Add --on-error skip, or leave out --resume.');
+      throw new ZhpipeError(
+        'BAD_OPTION',
+        'cannot resume: the interrupted run skipped bad records. Add --on-error skip, or leave out --resume.',
+      );
     }
     const rest = await this.checkpoint!.passOver(this.pieces, earlier, (piece) => this.count(piece));
     this.tally.skipped = earlier.skipped;
@@ -82,7 +85,10 @@ class Run {
     const start = async (piece: Piece): Promise<void> => {
       const { content } = piece;
       if (!(content instanceof ZhpipeError) && content.bytes.length > LONG_BLOCK_BYTES) await keepHeapsTight();
-      await results.add(async () => [piece, content instanceof ZhpipeError ? { outputs: [], faults: [content] } : await runner.run(content)]);
+      await results.add(async () => [
+        piece,
+        content instanceof ZhpipeError ? { outputs: [], faults: [content] } : await runner.run(content),
+      ]);
       // Lets the workers' answers in, so that the next block goes to whoever is free.
       await setImmediate();
     };

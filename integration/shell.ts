@@ -10,7 +10,11 @@ export const TSC = `"${packagePath('node_modules', '.bin', 'tsc')}" --strict --s
 /** Runs a script with the folder's own commands on PATH, and returns its standard output. A failure shows all that it printed. */
 export async function bash(script: string, folder: string, env: Record<string, string> = {}): Promise<string> {
   const PATH = join(folder, 'node_modules', '.bin') + delimiter + process.env.PATH;
-  const running = promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script], { cwd: folder, env: { ...process.env, PATH, ...env }, maxBuffer: 2 ** 28 });
+  const running = promisify(execFile)('bash', ['-euo', 'pipefail', '-c', script], {
+    cwd: folder,
+    env: { ...process.env, PATH, ...env },
+    maxBuffer: 2 ** 28,
+  });
   running.child.stdin!.end();
   try {
     return (await running).stdout;
@@ -27,7 +31,8 @@ export function project(): ReturnType<typeof scratch> {
   chmodSync(MAIN, 0o755);
   symlinkSync(MAIN, folder.path('node_modules/.bin/zhpipe'));
   symlinkSync(packagePath(), folder.path('node_modules/zhpipe'));
-  for (const name of ['stream-chain', '@types']) symlinkSync(packagePath('node_modules', name), folder.path(`node_modules/${name}`));
+  for (const name of ['stream-chain', '@types'])
+    symlinkSync(packagePath('node_modules', name), folder.path(`node_modules/${name}`));
   return folder;
 }
 

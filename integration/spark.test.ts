@@ -7,7 +7,10 @@ const PYTHON = process.env.PYTHON ?? 'python3';
 
 const parsed = (jsonLines: string): { id: string }[] =>
   // Ids are compared as text, since a double would round them.
-  jsonLines.split('\n').filter(Boolean).map((line) => JSON.parse(line.replace(/"id":(\d+)/, '"id":"$1"')));
+  jsonLines
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line.replace(/"id":(\d+)/, '"id":"$1"')));
 
 it('the documented Spark job gives the rows of one process', async () => {
   const { folder, path, write, read } = project();

@@ -25,11 +25,14 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
     write,
     read: (name: string) => readFileSync(path(name), 'utf8'),
     /** `args` is split at spaces. */
-    zhpipe: (args: string, input: string | Uint8Array = '') => spawnSync(process.execPath, [MAIN, ...args.split(' ')], { ...options, input }),
+    zhpipe: (args: string, input: string | Uint8Array = '') =>
+      spawnSync(process.execPath, [MAIN, ...args.split(' ')], { ...options, input }),
     /** The script can call `zhpipe`. */
-    shell: (script: string) => spawnSync('bash', ['-c', `zhpipe() { "$0" "$MAIN" "$@"; }; ${script}`, process.execPath], {
-      ...options, env: { ...process.env, MAIN },
-    }),
+    shell: (script: string) =>
+      spawnSync('bash', ['-c', `zhpipe() { "$0" "$MAIN" "$@"; }; ${script}`, process.execPath], {
+        ...options,
+        env: { ...process.env, MAIN },
+      }),
     start(args: string) {
       const child = spawn(process.execPath, [MAIN, ...args.split(' ')], { cwd: folder });
       child.stdin.on('error', () => {});

@@ -16,7 +16,8 @@ export interface Analysis {
 
 /** Analyses one string, on the calling thread. The first call loads the models, and later ones reuse them. */
 export async function analyse(text: string, options: AnalyseOptions = {}): Promise<Analysis> {
-  if (typeof text !== 'string') throw new ZhpipeError('BAD_INPUT', 'analyse() takes one string. Use readObjects() for objects, or readText() for bytes.');
+  if (typeof text !== 'string')
+    throw new ZhpipeError('BAD_INPUT', 'analyse() takes one string. Use readObjects() for objects, or readText() for bytes.');
   checkFormatOptions(options);
   const stages = await loadStages(chosenStages(options), options);
   options.signal?.throwIfAborted();

@@ -32,7 +32,10 @@ class Reader extends PacedTransform {
   private cutter?: BlockCutter;
   private halfCharacter = '';
 
-  constructor(private readonly format: InputFormat, private readonly options: ReadJsonOptions) {
+  constructor(
+    private readonly format: InputFormat,
+    private readonly options: ReadJsonOptions,
+  ) {
     super(options, { readableObjectMode: true, decodeStrings: false });
     this.onFault = faultHandler(options);
     this.encoding = encodingName(options.encoding);
@@ -68,7 +71,8 @@ class Reader extends PacedTransform {
   private async give(blocks: Iterable<Block | ZhpipeError>): Promise<void> {
     for (const block of blocks) {
       if (this.destroyed) return;
-      const isRaw = this.format === 'text' && this.shortCutAhead() === RawLines && !(block instanceof ZhpipeError) && isValidUtf8(block);
+      const isRaw =
+        this.format === 'text' && this.shortCutAhead() === RawLines && !(block instanceof ZhpipeError) && isValidUtf8(block);
       await this.pushAll(isRaw ? [new RawLines(block)] : this.recordsOf(block));
     }
   }
@@ -112,7 +116,9 @@ export function readObjects(options: ReadObjectsOptions = {}): Transform {
     transform(object: unknown, _encoding, callback): void {
       const record = orFault(() => recordOfObject(object, { fileNumber: 1, line: ++line }, options));
       if (!(record instanceof ZhpipeError)) return callback(null, noteReader(record, options));
-      Promise.resolve(record).then(onFault).then(() => callback(), callback);
+      Promise.resolve(record)
+        .then(onFault)
+        .then(() => callback(), callback);
     },
   });
 }

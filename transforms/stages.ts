@@ -16,7 +16,11 @@ export type SegmentOptions = StreamOptions & ModelOptions & Pick<StageChoices, '
 class StageTransform extends BatchTransform {
   private stage?: Stage;
 
-  constructor(factoryName: string, private readonly stages: StageName[], protected readonly options: SegmentOptions) {
+  constructor(
+    factoryName: string,
+    private readonly stages: StageName[],
+    protected readonly options: SegmentOptions,
+  ) {
     super(factoryName, options);
     checkModelOptions(options);
   }
@@ -54,10 +58,12 @@ export function segment(options: SegmentOptions = {}): Transform {
 }
 
 /** Finds coordination spans. Needs `segment`. */
-export const tagCoordination = (options: StageOptions = {}): Transform => new StageTransform('tagCoordination', ['coordinate'], options);
+export const tagCoordination = (options: StageOptions = {}): Transform =>
+  new StageTransform('tagCoordination', ['coordinate'], options);
 
 /** Finds each sentence's binary tree. Needs `segment`, and keeps the spans of `tagCoordination` whole. */
 export const binarySplit = (options: StageOptions = {}): Transform => new StageTransform('binarySplit', ['split'], options);
 
 /** Finds each sentence's dependency tree. Needs `segment`. */
-export const dependencyAttach = (options: StageOptions = {}): Transform => new StageTransform('dependencyAttach', ['attach'], options);
+export const dependencyAttach = (options: StageOptions = {}): Transform =>
+  new StageTransform('dependencyAttach', ['attach'], options);

@@ -19,16 +19,22 @@ export type ResultOptions = WriteOptions & Pick<FormatOptions, 'into' | 'offsets
 class FormatWriter extends BatchTransform {
   private writer!: Writer;
 
-  constructor(private readonly format: OutputFormat, private readonly options: WriteWordsOptions & ResultOptions) {
+  constructor(
+    private readonly format: OutputFormat,
+    private readonly options: WriteWordsOptions & ResultOptions,
+  ) {
     super(`write${format[0].toUpperCase()}${format.slice(1)}`, options, false);
     checkOptions(options);
   }
 
   override _construct(callback: TransformCallback): void {
-    this.settle(loadWriter(this.format, this.options).then((writer) => {
-      this.writer = writer;
-      if (writer.header) this.push(writer.header);
-    }), callback);
+    this.settle(
+      loadWriter(this.format, this.options).then((writer) => {
+        this.writer = writer;
+        if (writer.header) this.push(writer.header);
+      }),
+      callback,
+    );
   }
 
   override _transform(input: TextRecord | FinishedWords, encoding: BufferEncoding, callback: TransformCallback): void {
@@ -70,7 +76,11 @@ function checkOptions(options: ResultOptions): void {
   faultHandler(options);
 }
 
-function resultsOf<Result>(batch: TextRecord[], write: (record: TextRecord, options: FormatOptions) => Result, ownOptions: ResultOptions): Result[] {
+function resultsOf<Result>(
+  batch: TextRecord[],
+  write: (record: TextRecord, options: FormatOptions) => Result,
+  ownOptions: ResultOptions,
+): Result[] {
   const results: Result[] = [];
   for (const record of batch) {
     const options = withReaderOptions(record, ownOptions);

@@ -23,7 +23,10 @@ export interface Block extends LineBlock {
 export class BlockCutter {
   private opensFile = true;
 
-  private constructor(private readonly source: Source, private readonly cutter: Cutter) {}
+  private constructor(
+    private readonly source: Source,
+    private readonly cutter: Cutter,
+  ) {}
 
   static async create(source: Source, options: LineOptions): Promise<BlockCutter> {
     const { format, file } = source;
@@ -87,9 +90,13 @@ export function orFault<Result>(work: () => Result): Result | ZhpipeError {
 export function splitBlock(block: Block, line: number): [before: Block, rest: Block] {
   const { bytes, firstLine, lineCount } = block;
   const lineStarts = [0];
-  while (firstLine + lineStarts.length <= line && lineStarts.length <= lineCount) lineStarts.push(bytes.indexOf(LF, lineStarts.at(-1)) + 1);
+  while (firstLine + lineStarts.length <= line && lineStarts.length <= lineCount)
+    lineStarts.push(bytes.indexOf(LF, lineStarts.at(-1)) + 1);
   const isInside = line < firstLine + lineCount;
-  const at = isInside && endsAtBlankLine(block.source.format) ? pastLastBlankLine(bytes.subarray(0, lineStarts.at(-1))) : lineStarts.at(-1)!;
+  const at =
+    isInside && endsAtBlankLine(block.source.format)
+      ? pastLastBlankLine(bytes.subarray(0, lineStarts.at(-1)))
+      : lineStarts.at(-1)!;
   const linesBefore = lineStarts.indexOf(at);
   const before = { ...block, bytes: bytes.subarray(0, at), lineCount: linesBefore };
   const rest = { ...block, bytes: bytes.subarray(at), firstLine: firstLine + linesBefore, lineCount: lineCount - linesBefore };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
 import { ZhpipeError } from '../errors.js';
 import { replaceFile } from '../pack/pack.js';
 import { splitBlock, type Block, type Source } from './blocks.js';
@@ -9,6 +9,7 @@ import type { Piece } from './pieces.js';
 import { writeError } from './system-errors.js';
 
 const SAVE_EVERY_MS = 250;
+const TAIL_BYTES = 4096;
 
 /** How far a run has come. */
 export interface Mark {
@@ -22,6 +23,8 @@ export interface Mark {
   digest: string;
   /** Of the partial files. */
   sizes: number[];
+  /** A digest of the bytes before those sizes, since another run may have used the same names. */
+  tails: string;
 }
 
 /** The files that a run keeps beside an output until it is complete. */
@@ -35,12 +38,15 @@ export class Checkpoint {
   private source?: Source;
   private savedAt?: number;
 
-  constructor(private readonly outputs: readonly string[], options: string) {
+  constructor(
+    private readonly outputs: readonly string[],
+    options: string,
+  ) {
     this.path = `${outputs[0]}.resume`;
-    this.mark = { options, lines: 0, gaps: 0, skipped: 0, digest: '', sizes: [] };
+    this.mark = { options, lines: 0, gaps: 0, skipped: 0, digest: '', sizes: [], tails: '' };
   }
 
-  /** The mark of an earlier run, if its partial files are still there. Refuses one with other options. */
+  /** The mark of an earlier run, if its partial files are still as it left them. Refuses one with other options. */
   earlierMark(): Mark | undefined {
     let mark: Mark;
     try {
@@ -50,9 +56,14 @@ export class Checkpoint {
     }
     if (mark?.options !== this.mark.options) {
       const remedy = 'Give the same ones, or leave out --resume to start again.';
-      throw new ZhpipeError('BAD_OPTION', `cannot resume: the options, pack or dictionaries have changed since the interrupted run. ${remedy}`);
+      throw new ZhpipeError(
+        'BAD_OPTION',
+        `cannot resume: the options, pack or dictionaries have changed since the interrupted run. ${remedy}`,
+      );
     }
-    return this.outputs.every((path, index) => (statsOf(partialPath(path), 1)?.size ?? -1) >= mark.sizes[index]) ? mark : undefined;
+    return this.outputs.every((path) => statsOf(partialPath(path), 1)) && this.tailsAt(mark.sizes) === mark.tails
+      ? mark
+      : undefined;
   }
 
   /** Reads `pieces` up to an earlier mark, and returns what is left of the last one. Refuses input that differs from what was read then. */
@@ -65,7 +76,10 @@ export class Checkpoint {
       const { content } = piece;
       if (!(content instanceof ZhpipeError) && this.mark.lines + content.lineCount > earlier.lines) {
         const [before, after] = splitBlock(content, content.firstLine + earlier.lines - this.mark.lines);
-        [piece, rest] = [{ ...piece, content: before }, { ...piece, content: after }];
+        [piece, rest] = [
+          { ...piece, content: before },
+          { ...piece, content: after },
+        ];
       }
       this.note(piece.content, piece.source);
       onPassed(piece);
@@ -105,11 +119,23 @@ export class Checkpoint {
   private save(): void {
     if (this.mark.lines + this.mark.gaps === 0) return;
     try {
-      replaceFile(this.path, JSON.stringify({ ...this.mark, digest: this.hash.copy().digest('hex') }));
+      const mark: Mark = { ...this.mark, digest: this.hash.copy().digest('hex'), tails: this.tailsAt(this.mark.sizes) };
+      replaceFile(this.path, JSON.stringify(mark));
     } catch (cause) {
       throw writeError(cause, this.outputs[0]);
     }
     this.savedAt = performance.now();
+  }
+
+  private tailsAt(sizes: number[]): string {
+    const hash = createHash('sha1');
+    this.outputs.forEach((path, index) => {
+      const tail = Buffer.alloc(Math.min(sizes[index], TAIL_BYTES));
+      const descriptor = openSync(partialPath(path), 'r');
+      hash.update(tail.subarray(0, readSync(descriptor, tail, 0, tail.length, sizes[index] - tail.length)));
+      closeSync(descriptor);
+    });
+    return hash.digest('hex');
   }
 
   /** The digest does not depend on where blocks end, so a pipe can be resumed too. */

@@ -7,7 +7,11 @@ export function encodingName(label = 'utf-8'): string {
     // Node's gbk decoder refuses the four-byte characters that WHATWG's accepts.
     return encoding === 'gbk' ? 'gb18030' : encoding;
   } catch (cause) {
-    throw new ZhpipeError('BAD_OPTION', `unknown encoding "${label}". Use a WHATWG label, such as utf-8, gbk, big5 or utf-16le.`, { cause });
+    throw new ZhpipeError(
+      'BAD_OPTION',
+      `unknown encoding "${label}". Use a WHATWG label, such as utf-8, gbk, big5 or utf-16le.`,
+      { cause },
+    );
   }
 }
 

@@ -18,7 +18,10 @@ export function listFiles(paths: readonly string[]): string[] {
 }
 
 /** Writes a file that appears only when it is complete, gzipped if its name ends in `.gz`. `-` is standard output. */
-export async function writeWholeFile(path: string, chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void> {
+export async function writeWholeFile(
+  path: string,
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   const output = Output.open(path);
   const write = async (source: typeof chunks): Promise<void> => {
     for await (const chunk of source) await output.write(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
@@ -58,11 +61,13 @@ function regularFileId(path: string, standardDescriptor: 0 | 1): string | undefi
 function filesUnder(folder: string, ancestors: string[]): string[] {
   const id = idOf(statSync(folder));
   if (ancestors.includes(id)) return []; // a link back up
-  return readdirSync(folder).filter((name) => !name.startsWith('.')).flatMap((name) => {
-    const path = join(folder, name);
-    const stats = statsOf(path, 0);
-    if (stats?.isDirectory()) return filesUnder(path, [...ancestors, id]);
-    // A broken link stays in the list, so that reading it is reported.
-    return !stats || stats.isFile() ? [path] : [];
-  });
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith('.'))
+    .flatMap((name) => {
+      const path = join(folder, name);
+      const stats = statsOf(path, 0);
+      if (stats?.isDirectory()) return filesUnder(path, [...ancestors, id]);
+      // A broken link stays in the list, so that reading it is reported.
+      return !stats || stats.isFile() ? [path] : [];
+    });
 }

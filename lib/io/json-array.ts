@@ -25,7 +25,10 @@ export class JsonArrayCutter implements Cutter {
   private finished: string[] = [];
   private recordsGiven = 0;
 
-  constructor(options: LineOptions = {}, private readonly file?: string) {
+  constructor(
+    options: LineOptions = {},
+    private readonly file?: string,
+  ) {
     this.decoder = new TextDecoder(encodingName(options.encoding), { fatal: true });
     this.maxBytes = options.maxLineBytes ?? MAX_LINE_BYTES;
   }
@@ -83,7 +86,10 @@ export class JsonArrayCutter implements Cutter {
     } catch (cause) {
       const fault = piece ? (cause as Error).message.replace(/^Parser (cannot parse input: |has )/, '') : 'it ends too early';
       const record = this.recordsGiven + this.finished.length + 1;
-      throw new ZhpipeError('BAD_INPUT', `the JSON is not valid at record ${record}: ${fault}. Mend it there.`, { position, cause });
+      throw new ZhpipeError('BAD_INPUT', `the JSON is not valid at record ${record}: ${fault}. Mend it there.`, {
+        position,
+        cause,
+      });
     }
   }
 
@@ -110,7 +116,12 @@ export class JsonArrayCutter implements Cutter {
     if (finished.length === 0) return;
     this.finished = [];
     this.recordsGiven += finished.length;
-    yield { bytes: Buffer.from(`${finished.join('\n')}\n`), encoding: 'utf-8', firstLine: recordsGiven + 1, lineCount: finished.length };
+    yield {
+      bytes: Buffer.from(`${finished.join('\n')}\n`),
+      encoding: 'utf-8',
+      firstLine: recordsGiven + 1,
+      lineCount: finished.length,
+    };
   }
 }
 

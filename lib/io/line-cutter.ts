@@ -43,7 +43,10 @@ export class LineCutter implements Cutter {
   /** The CRs that ended the last chunk. The first has ended its line; the others wait to see whether LF follows. */
   private trailingCrs = '';
 
-  constructor(options: LineOptions = {}, private readonly file?: string) {
+  constructor(
+    options: LineOptions = {},
+    private readonly file?: string,
+  ) {
     this.encoding = encodingName(options.encoding);
     this.maxLineBytes = options.maxLineBytes ?? MAX_LINE_BYTES;
     if (this.encoding.startsWith('utf-16')) {
@@ -62,7 +65,8 @@ export class LineCutter implements Cutter {
   *end(): Generator<LineBlock | ZhpipeError> {
     if (this.utf16) this.fromUtf16();
     if (this.trailingCrs) yield* this.cut(Buffer.alloc(this.trailingCrs.length - 1, LF));
-    const isOnlyBom = this.line === 1 && this.unfinishedBytes === UTF8_BOM.length && UTF8_BOM.equals(Buffer.concat(this.unfinished));
+    const isOnlyBom =
+      this.line === 1 && this.unfinishedBytes === UTF8_BOM.length && UTF8_BOM.equals(Buffer.concat(this.unfinished));
     if (this.unfinishedBytes > 0 && !isOnlyBom) yield* this.cut(Buffer.of(LF));
   }
 
@@ -127,5 +131,7 @@ export function countLines(bytes: Uint8Array): number {
 
 export function lineTooLong(what: string, maxBytes: number, file: string | undefined, line: number): ZhpipeError {
   const limit = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MiB` : `${maxBytes} bytes`;
-  return new ZhpipeError('LINE_TOO_LONG', `the ${what} is longer than ${limit}. Break it into shorter ones.`, { position: { file, line } });
+  return new ZhpipeError('LINE_TOO_LONG', `the ${what} is longer than ${limit}. Break it into shorter ones.`, {
+    position: { file, line },
+  });
 }

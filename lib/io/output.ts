@@ -1,5 +1,15 @@
 import {
-  closeSync, existsSync, fchmodSync, fstatSync, ftruncateSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync,
+  closeSync,
+  existsSync,
+  fchmodSync,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
 } from 'node:fs';
 import { ZhpipeError } from '../errors.js';
 import { STANDARD_STREAM } from './input.js';
@@ -18,7 +28,12 @@ export function isStream(path: string): boolean {
 
 /** A place to write to. A file appears under its name only at `finish`; until then an earlier one stays as it was. */
 export class Output {
-  private constructor(readonly path: string, private descriptor: number | undefined, readonly partial: string | undefined, public size: number) {}
+  private constructor(
+    readonly path: string,
+    private descriptor: number | undefined,
+    readonly partial: string | undefined,
+    public size: number,
+  ) {}
 
   /** With `keepBytes`, goes on after that many bytes of the partial file that an earlier run left. */
   static open(path: string, keepBytes?: number): Output {
@@ -40,7 +55,8 @@ export class Output {
     if (bytes.length === 0) return;
     try {
       if (this.path !== STANDARD_STREAM) writeFileSync(this.descriptor!, bytes);
-      else await new Promise<void>((resolve, reject) => process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
+      else
+        await new Promise<void>((resolve, reject) => process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())));
       this.size += bytes.length;
     } catch (cause) {
       throw writeError(cause, this.path === STANDARD_STREAM ? 'standard output' : this.path);
@@ -49,7 +65,9 @@ export class Output {
 
   finish(): void {
     if (this.partial && !this.ownsPartial()) {
-      throw new ZhpipeError('IO', 'another run is writing this file, or its partial copy was removed. Run again.', { position: { file: this.path } });
+      throw new ZhpipeError('IO', 'another run is writing this file, or its partial copy was removed. Run again.', {
+        position: { file: this.path },
+      });
     }
     try {
       this.close();

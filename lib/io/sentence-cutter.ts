@@ -1,5 +1,14 @@
 import { ZhpipeError } from '../errors.js';
-import { countLines, LF, LineCutter, lineTooLong, MAX_LINE_BYTES, type Cutter, type LineBlock, type LineOptions } from './line-cutter.js';
+import {
+  countLines,
+  LF,
+  LineCutter,
+  lineTooLong,
+  MAX_LINE_BYTES,
+  type Cutter,
+  type LineBlock,
+  type LineOptions,
+} from './line-cutter.js';
 
 const SPACE = 0x20;
 
@@ -13,7 +22,10 @@ export class SentenceCutter implements Cutter {
   /** After a fault, the rest of that sentence is passed over. */
   private dropping = false;
 
-  constructor(options: LineOptions, private readonly file?: string) {
+  constructor(
+    options: LineOptions,
+    private readonly file?: string,
+  ) {
     this.lines = new LineCutter(options, file);
     this.maxBytes = options.maxLineBytes ?? MAX_LINE_BYTES;
   }

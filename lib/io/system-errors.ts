@@ -20,7 +20,10 @@ export function readError(cause: unknown, position: Position): ZhpipeError {
   if (cause instanceof ZhpipeError) return cause;
   const { code, message } = cause as NodeJS.ErrnoException;
   if (code?.startsWith('Z_')) {
-    return new ZhpipeError('BAD_INPUT', `the gzip data is damaged (${message}). Copy or compress the file again.`, { position, cause });
+    return new ZhpipeError('BAD_INPUT', `the gzip data is damaged (${message}). Copy or compress the file again.`, {
+      position,
+      cause,
+    });
   }
   return new ZhpipeError('IO', `cannot read: ${explain(cause, READ_REMEDIES)}`, { position, cause });
 }

@@ -10,7 +10,8 @@ export const filtersWords = ({ dropMarks, joinNames, stopwords = [] }: WordFilte
 /** A format's writer. That of `words` applies the word filter. */
 export async function loadWriter(format: OutputFormat, options: FormatOptions & WordFilterOptions): Promise<Writer> {
   const writer = createWriter(format, options);
-  const filter = format === 'words' && filtersWords(options) && (await (await import('../vectors/word-filter.js')).loadWordFilter(options));
+  const filter =
+    format === 'words' && filtersWords(options) && (await (await import('../vectors/word-filter.js')).loadWordFilter(options));
   if (!filter) return writer;
 
   const write = (record: TextRecord): string => {

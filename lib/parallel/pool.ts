@@ -22,22 +22,28 @@ export class Pool<Name extends keyof WorkerTasks> {
     piscina.on('error', (error: Error) => (this.crash ??= error));
   }
 
-  static async start<Name extends keyof WorkerTasks>(name: Name, setup: WorkerTasks[Name]['setup'], threads: number): Promise<Pool<Name>> {
+  static async start<Name extends keyof WorkerTasks>(
+    name: Name,
+    setup: WorkerTasks[Name]['setup'],
+    threads: number,
+  ): Promise<Pool<Name>> {
     const { Piscina } = await import('piscina');
-    return new Pool(new Piscina({
-      filename: packagePath('dist', 'lib', 'parallel', 'worker.js'),
-      name,
-      workerData: setup,
-      minThreads: threads,
-      maxThreads: threads,
-      concurrentTasksPerWorker: TASKS_PER_WORKER,
-      atomics: 'disabled',
-      recordTiming: false,
-      // Half of the default holds a block's garbage.
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
-      // A worker that inherits --input-type, from a script on the command line, refuses to load a file.
-      execArgv: process.execArgv.some((flag) => flag.startsWith('--input-type')) ? [] : undefined,
-    }));
+    return new Pool(
+      new Piscina({
+        filename: packagePath('dist', 'lib', 'parallel', 'worker.js'),
+        name,
+        workerData: setup,
+        minThreads: threads,
+        maxThreads: threads,
+        concurrentTasksPerWorker: TASKS_PER_WORKER,
+        atomics: 'disabled',
+        recordTiming: false,
+        // Half of the default holds a block's garbage.
+        resourceLimits: { maxYoungGenerationSizeMb: 24 },
+        // A worker that inherits --input-type, from a script on the command line, refuses to load a file.
+        execArgv: process.execArgv.some((flag) => flag.startsWith('--input-type')) ? [] : undefined,
+      }),
+    );
   }
 
   async run(task: WorkerTasks[Name]['task']): Promise<WorkerTasks[Name]['result']> {

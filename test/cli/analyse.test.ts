@@ -6,7 +6,8 @@ import { fixture, scratch } from '../command.js';
 it('writes in one pass what separate runs write', () => {
   const { zhpipe, read } = scratch({ 'news.txt': fixture('news.txt') });
   zhpipe('news.txt -o a.words -o a.huffman -o a.braces -o a.conllx');
-  for (const format of ['words', 'huffman', 'braces', 'conllx']) expect(read(`a.${format}`)).toBe(zhpipe(`news.txt -t ${format}`).stdout);
+  for (const format of ['words', 'huffman', 'braces', 'conllx'])
+    expect(read(`a.${format}`)).toBe(zhpipe(`news.txt -t ${format}`).stdout);
 });
 
 it('loads only the stages that its outputs need', () => {
@@ -14,7 +15,10 @@ it('loads only the stages that its outputs need', () => {
   cpSync(packagePath('models', 'news'), path('pack'), { recursive: true });
   rmSync(path('pack/attach.bin'));
   expect(zhpipe('--model pack -t huffman', '天气很好').status).toBe(0);
-  expect(zhpipe('--model pack', '天气很好')).toMatchObject({ status: 1, stderr: expect.stringMatching(/^zhpipe: the pack "pack" is damaged: attach.*\n$/) });
+  expect(zhpipe('--model pack', '天气很好')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^zhpipe: the pack "pack" is damaged: attach.*\n$/),
+  });
 });
 
 it('passes the other fields of JSON Lines and of an array through exactly', () => {
@@ -27,14 +31,21 @@ it('passes the other fields of JSON Lines and of an array through exactly', () =
 });
 
 it('names the bad element of an array, and keeps a foreign field', () => {
-  const { stdout, stderr } = scratch().zhpipe('-f json -t jsonl --on-error skip', '[{"text":"好","sentences":2},{"body":"好"},{"text":"好"}]');
+  const { stdout, stderr } = scratch().zhpipe(
+    '-f json -t jsonl --on-error skip',
+    '[{"text":"好","sentences":2},{"body":"好"},{"text":"好"}]',
+  );
   expect(stderr).toMatch(/standard input, record 1: .*--into.*\n.*record 2: .*--field.*\n.*skipped 2 /);
   expect(JSON.parse(stdout).text).toBe('好');
 });
 
 it('stops or skips at bad bytes on the way from bytes to words too', () => {
   const { zhpipe } = scratch({ 'a.txt': Buffer.concat([Buffer.from('一\n\n'), Buffer.of(0xff), Buffer.from('\n三')]) });
-  expect(zhpipe('--fast -t words a.txt')).toMatchObject({ status: 1, stdout: '一\n\n', stderr: expect.stringContaining('a.txt, line 3') });
+  expect(zhpipe('--fast -t words a.txt')).toMatchObject({
+    status: 1,
+    stdout: '一\n\n',
+    stderr: expect.stringContaining('a.txt, line 3'),
+  });
   expect(zhpipe('--fast -t words a.txt --on-error skip')).toMatchObject({ status: 0, stdout: '一\n\n三\n' });
   expect(zhpipe('--fast -t words --encoding gbk', Buffer.from('d6d0b9fa', 'hex')).stdout).toBe('中国\n');
 });

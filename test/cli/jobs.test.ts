@@ -12,26 +12,48 @@ const badSecondLine = Buffer.concat([Buffer.from('一\n'), Buffer.from('d6d0', '
 
 describe('input', () => {
   it('comes from files, folders, gzip and standard input, in order', () => {
-    const { zhpipe } = scratch({ 'z.txt': '\ufeff一 二\r\n\r\n三', 'in/b/x.txt.gz': gzipSync('五\n'), 'in/a.txt': '四\r', 'in/empty.txt': '' });
+    const { zhpipe } = scratch({
+      'z.txt': '\ufeff一 二\r\n\r\n三',
+      'in/b/x.txt.gz': gzipSync('五\n'),
+      'in/a.txt': '四\r',
+      'in/empty.txt': '',
+    });
     expect(zhpipe(`${WORDS} z.txt in -`, '六').stdout).toBe('一 二\n\n三\n四\n五\n六\n');
   });
 
   it('takes each format from its extension, and numbers and names the files', () => {
-    const { stdout } = scratch({ 'a.words': '\n一 二\n', 'b.tagged.gz': gzipSync('三/m\n') }).zhpipe('convert a.words b.tagged.gz');
-    expect(stdout.match(/^# (newdoc|sent_id).*/gm)).toEqual(['# newdoc id = a.words', '# sent_id = 1-2-1', '# newdoc id = b.tagged.gz', '# sent_id = 2-1-1']);
+    const { stdout } = scratch({ 'a.words': '\n一 二\n', 'b.tagged.gz': gzipSync('三/m\n') }).zhpipe(
+      'convert a.words b.tagged.gz',
+    );
+    expect(stdout.match(/^# (newdoc|sent_id).*/gm)).toEqual([
+      '# newdoc id = a.words',
+      '# sent_id = 1-2-1',
+      '# newdoc id = b.tagged.gz',
+      '# sent_id = 2-1-1',
+    ]);
   });
 
   it('stops at bytes that do not decode, with their place and the flag', () => {
     const { zhpipe } = scratch();
-    expect(zhpipe(WORDS, badSecondLine)).toMatchObject({ status: 1, stdout: '一\n', stderr: expect.stringMatching(/^zhpipe: standard input, line 2: .*--encoding.*\n$/) });
+    expect(zhpipe(WORDS, badSecondLine)).toMatchObject({
+      status: 1,
+      stdout: '一\n',
+      stderr: expect.stringMatching(/^zhpipe: standard input, line 2: .*--encoding.*\n$/),
+    });
     expect(zhpipe(`${WORDS} --encoding gbk`, Buffer.from('d6d020cec4', 'hex')).stdout).toBe('中 文\n');
   });
 
   it('reports, counts and skips bad lines and damaged files when asked to', () => {
-    const { zhpipe } = scratch({ 'a.txt': badSecondLine, 'b.gz': gzipSync('四\n五').subarray(0, -4), 'c.txt': `${'x'.repeat(2 ** 23 + 1)}\n六\n` });
+    const { zhpipe } = scratch({
+      'a.txt': badSecondLine,
+      'b.gz': gzipSync('四\n五').subarray(0, -4),
+      'c.txt': `${'x'.repeat(2 ** 23 + 1)}\n六\n`,
+    });
     const { status, stdout, stderr } = zhpipe(`${WORDS} --on-error skip a.txt b.gz c.txt`);
     expect([status, stdout]).toEqual([0, '一\n三\n四\n六\n']);
-    expect(stderr).toMatch(/a\.txt, line 2.*\n.*b\.gz, line 2: the gzip.*\n.*c\.txt, line 1: the line is longer than 8 MiB.*\n.*skipped 3 /);
+    expect(stderr).toMatch(
+      /a\.txt, line 2.*\n.*b\.gz, line 2: the gzip.*\n.*c\.txt, line 1: the line is longer than 8 MiB.*\n.*skipped 3 /,
+    );
   });
 
   it('is refused at a line over 8 MiB without waiting for its end', async () => {
@@ -52,7 +74,10 @@ describe('input', () => {
 describe('output', () => {
   it('goes to several files in one pass, the same for any number of workers', () => {
     const { zhpipe, path, read, folder } = scratch({ 'in.conllu': fixture('treebank.conllu').repeat(600) });
-    for (const workers of [1, 3]) expect(zhpipe(`convert in.conllu --workers ${workers} -t braces -o ${workers}.huffman.gz -o ${workers}.txt`).status).toBe(0);
+    for (const workers of [1, 3])
+      expect(zhpipe(`convert in.conllu --workers ${workers} -t braces -o ${workers}.huffman.gz -o ${workers}.txt`).status).toBe(
+        0,
+      );
     expect(gunzipSync(readFileSync(path('1.huffman.gz'))).toString() === fixture('treebank.huffman').repeat(600)).toBe(true);
     expect(readFileSync(path('3.huffman.gz')).equals(readFileSync(path('1.huffman.gz')))).toBe(true);
     expect(read('3.txt') === fixture('treebank.braces').repeat(600)).toBe(true);
@@ -83,7 +108,11 @@ describe('output', () => {
 
   it('ends quietly at a closed pipe', () => {
     const { shell } = scratch({ 'a.txt': numbered(50_000) });
-    expect(shell(`set -o pipefail; zhpipe ${WORDS} a.txt | head -1`)).toMatchObject({ status: 0, stdout: numbered(1), stderr: '' });
+    expect(shell(`set -o pipefail; zhpipe ${WORDS} a.txt | head -1`)).toMatchObject({
+      status: 0,
+      stdout: numbered(1),
+      stderr: '',
+    });
   });
 
   it.runIf(existsSync('/dev/full'))('says when the disk is full', () => {
@@ -95,7 +124,10 @@ describe('output', () => {
 
   it('drops marks and stopwords, and joins names', () => {
     const { zhpipe } = scratch({ 'stop.txt': '\ufeff的\r\n' });
-    const { stdout } = zhpipe('convert -f tagged -t words --drop-marks --stopwords stop.txt --join-names', '林/nr 小雨/nr 的/u 书/n 。/w\n。/w\n');
+    const { stdout } = zhpipe(
+      'convert -f tagged -t words --drop-marks --stopwords stop.txt --join-names',
+      '林/nr 小雨/nr 的/u 书/n 。/w\n。/w\n',
+    );
     expect(stdout).toBe('林小雨 书\n\n');
   });
 });
@@ -129,9 +161,12 @@ it('has help with examples, for itself and for each command that it lists', () =
   for (const command of commands) expect(zhpipe(`${command} --help`).stdout).toContain(`Usage: zhpipe ${command}`);
 });
 
-it.runIf(process.platform === 'linux' && spawnSync('script', ['-V']).status === 0)('shows a bar and a summary on a terminal', () => {
-  const { shell } = scratch({ 'a.txt': numbered(1000) });
-  const onTerminal = (command: string) => shell(`script -qec "${command.replace('zhpipe', '$0 $MAIN')}" /dev/null`).stdout;
-  expect(onTerminal(`(cat a.txt; sleep 1; cat a.txt) | zhpipe ${WORDS} -o b.words`)).toMatch(/2,000 lines, [\d.]+ kB, in /);
-  expect(onTerminal(`zhpipe ${WORDS} a.txt -o b.words`)).toMatch(/\[[#-]{20}\] \d+% .*B\/s .* left/);
-});
+it.runIf(process.platform === 'linux' && spawnSync('script', ['-V']).status === 0)(
+  'shows a bar and a summary on a terminal',
+  () => {
+    const { shell } = scratch({ 'a.txt': numbered(1000) });
+    const onTerminal = (command: string) => shell(`script -qec "${command.replace('zhpipe', '$0 $MAIN')}" /dev/null`).stdout;
+    expect(onTerminal(`(cat a.txt; sleep 1; cat a.txt) | zhpipe ${WORDS} -o b.words`)).toMatch(/2,000 lines, [\d.]+ kB, in /);
+    expect(onTerminal(`zhpipe ${WORDS} a.txt -o b.words`)).toMatch(/\[[#-]{20}\] \d+% .*B\/s .* left/);
+  },
+);

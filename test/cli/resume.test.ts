@@ -61,7 +61,10 @@ it('goes on after a kill, from a pipe too, and counts what was skipped once', as
 
 it('goes on after the disk ran out of room, with the output among the input files', () => {
   const { shell, read } = scratch({ 'a.conllu': GOOD });
-  expect(shell('ulimit -f 12; zhpipe convert . -o out.huffman')).toMatchObject({ status: 1, stderr: expect.stringContaining('cannot write') });
+  expect(shell('ulimit -f 12; zhpipe convert . -o out.huffman')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('cannot write'),
+  });
   expect(shell('zhpipe convert . -o out.huffman --resume').stderr).toContain('resuming');
   expect(read('out.huffman')).toBe(fixture('treebank.huffman').repeat(30));
 });
@@ -70,4 +73,13 @@ it('starts afresh with no checkpoint', () => {
   const { zhpipe, read } = scratch({ 'out.words.partial': 'left over' });
   expect(zhpipe('convert -f words -o out.words --resume', '一 二').status).toBe(0);
   expect(read('out.words')).toBe('一 二\n');
+});
+
+it('starts afresh if another run has replaced a partial file', () => {
+  const { zhpipe, write, read, path } = interrupted();
+  write('in/b.conllu', GOOD);
+  write('out.huffman.gz.partial', 'x'.repeat(100_000));
+  expect(zhpipe(`${CALL} --resume`)).toMatchObject({ status: 0, stderr: '' });
+  expect(gunzipSync(readFileSync(path('out.huffman.gz'))).toString()).toBe(fixture('treebank.huffman').repeat(60));
+  expect(read('out.html')).toMatch(/<\/html>\n$/);
 });

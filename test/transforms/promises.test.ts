@@ -3,17 +3,67 @@ import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
-  analyse, binarySplit, dependencyAttach, readText, segment, tagCoordination, toObjects, writeWords, type AnalysedSentence,
+  analyse,
+  binarySplit,
+  dependencyAttach,
+  readText,
+  segment,
+  tagCoordination,
+  toObjects,
+  writeWords,
+  type AnalysedSentence,
 } from '../../index.js';
 import { fixture, scratch } from '../command.js';
 import { chunked, collect, textOf } from './streams.js';
 
 const NEWS_LINES = fixture('news.txt').split('\n').filter(Boolean);
 const PIECES = [
-  '我们', '研究', '和', '、', '，', '。', '！？', '“', '”', '（', '……', '學習', '２０２４年', '3.5%', 'iPhone', 'a@b.cn', 'https://a.cn/?q=1', '𠀀', '👩‍👧',
-  'e\u0301', 'ﬁ', '㈱', '\u200b', '\ufeff', '\0', '/', '_', '{', ']', '\\', '#', ' ', '\t', '\u3000', '\u00a0', '\u0085', '\u2028',
+  '我们',
+  '研究',
+  '和',
+  '、',
+  '，',
+  '。',
+  '！？',
+  '“',
+  '”',
+  '（',
+  '……',
+  '學習',
+  '２０２４年',
+  '3.5%',
+  'iPhone',
+  'a@b.cn',
+  'https://a.cn/?q=1',
+  '𠀀',
+  '👩‍👧',
+  'e\u0301',
+  'ﬁ',
+  '㈱',
+  '\u200b',
+  '\ufeff',
+  '\0',
+  '/',
+  '_',
+  '{',
+  ']',
+  '\\',
+  '#',
+  ' ',
+  '\t',
+  '\u3000',
+  '\u00a0',
+  '\u0085',
+  '\u2028',
 ];
-const line = fc.array(fc.oneof(fc.constantFrom(...PIECES), fc.constantFrom(...NEWS_LINES).map((text) => text.slice(0, 12))), { maxLength: 25 })
+const line = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom(...PIECES),
+      fc.constantFrom(...NEWS_LINES).map((text) => text.slice(0, 12)),
+    ),
+    { maxLength: 25 },
+  )
   .map((pieces) => pieces.join(''));
 const lines = fc.array(line, { maxLength: 12 });
 const sizes = fc.array(fc.integer({ min: 1, max: 200 }), { minLength: 1, maxLength: 4 });
@@ -23,7 +73,15 @@ const withoutSpaces = (text: string) => text.replace(/\p{White_Space}/gu, '');
 // With a BOM in front, a line's own U+FEFF is text.
 const fileOf = (texts: string[]) => Buffer.from(`\ufeff${texts.map((text) => `${text}\n`).join('')}`);
 const analyseFile = (texts: string[], chunkSizes: number[], options) =>
-  collect(chunked(fileOf(texts), chunkSizes), readText(), segment(options), tagCoordination(), binarySplit(), dependencyAttach(), toObjects());
+  collect(
+    chunked(fileOf(texts), chunkSizes),
+    readText(),
+    segment(options),
+    tagCoordination(),
+    binarySplit(),
+    dependencyAttach(),
+    toObjects(),
+  );
 
 function expectTextKept({ text, sentences }) {
   const tokens = sentences.flatMap((sentence) => sentence.tokens);
@@ -35,9 +93,12 @@ function expectTextKept({ text, sentences }) {
 
 function expectWellFormed({ tokens, huffman, coordinations }: AnalysedSentence) {
   expect(tokens.length).toBeLessThanOrEqual(200);
-  expect(tokens.every(({ xpos, upos, deprel, head }) => xpos && upos && deprel && (deprel === 'root') === (head === 0))).toBe(true);
+  expect(tokens.every(({ xpos, upos, deprel, head }) => xpos && upos && deprel && (deprel === 'root') === (head === 0))).toBe(
+    true,
+  );
   expect(tokens.filter((token) => token.head === 0)).toHaveLength(1);
-  const reachesRoot = (word: number, steps = 0) => word === 0 || (steps < tokens.length && reachesRoot(tokens[word - 1].head, steps + 1));
+  const reachesRoot = (word: number, steps = 0) =>
+    word === 0 || (steps < tokens.length && reachesRoot(tokens[word - 1].head, steps + 1));
   expect(tokens.every((_, word) => reachesRoot(word + 1))).toBe(true);
 
   const constituents = [];
@@ -56,31 +117,43 @@ function expectWellFormed({ tokens, huffman, coordinations }: AnalysedSentence) 
 
 describe.each([{ model: 'news' }, { model: 'news', fast: true }])('with %o', (options) => {
   it('text and order are kept and every tree is well formed, however the bytes are chunked', async () => {
-    await fc.assert(fc.asyncProperty(lines, sizes, async (texts, chunkSizes) => {
-      const results = await analyseFile(texts, chunkSizes, options);
-      expect(results.map((result) => result.text)).toEqual(texts);
-      results.forEach(expectTextKept);
-      results.flatMap((result) => result.sentences).forEach(expectWellFormed);
-    }), { seed: 5, numRuns: 30, examples: [[LONG_LINES, [7]]] });
+    await fc.assert(
+      fc.asyncProperty(lines, sizes, async (texts, chunkSizes) => {
+        const results = await analyseFile(texts, chunkSizes, options);
+        expect(results.map((result) => result.text)).toEqual(texts);
+        results.forEach(expectTextKept);
+        results.flatMap((result) => result.sentences).forEach(expectWellFormed);
+      }),
+      { seed: 5, numRuns: 30, examples: [[LONG_LINES, [7]]] },
+    );
   });
 
   it('a line gets the same result alone as among others', async () => {
-    await fc.assert(fc.asyncProperty(lines, sizes, async (texts, chunkSizes) => {
-      const alone = await Promise.all(texts.map((text) => analyse(text, options)));
-      expect(await analyseFile(texts, chunkSizes, options)).toEqual(alone);
-    }), { seed: 6, numRuns: 20, examples: [[[...NEWS_LINES, ...LONG_LINES], [2 ** 16]]] });
+    await fc.assert(
+      fc.asyncProperty(lines, sizes, async (texts, chunkSizes) => {
+        const alone = await Promise.all(texts.map((text) => analyse(text, options)));
+        expect(await analyseFile(texts, chunkSizes, options)).toEqual(alone);
+      }),
+      { seed: 6, numRuns: 20, examples: [[[...NEWS_LINES, ...LONG_LINES], [2 ** 16]]] },
+    );
   });
 
   it('a sentence gets the same result alone as in its paragraph', async () => {
-    const analysisOf = ({ tokens, huffman, coordinations }) => [tokens.map((token) => ({ ...token, start: 0, end: 0 })), huffman, coordinations];
+    const analysisOf = ({ tokens, huffman, coordinations }) => [
+      tokens.map((token) => ({ ...token, start: 0, end: 0 })),
+      huffman,
+      coordinations,
+    ];
     const { sentences } = await analyse(NEWS_LINES.join(''), options);
     expect(sentences.length).toBeGreaterThan(10);
     for (const sentence of sentences) {
-      expect((await analyse(sentence.text, { ...options, sentencePerLine: true })).sentences.map(analysisOf)).toEqual([analysisOf(sentence)]);
+      expect((await analyse(sentence.text, { ...options, sentencePerLine: true })).sentences.map(analysisOf)).toEqual([
+        analysisOf(sentence),
+      ]);
     }
   });
 
-  it("the short cut from text to words gives what the records give", async () => {
+  it('the short cut from text to words gives what the records give', async () => {
     const file = fileOf([...fc.sample(line, { seed: 7, numRuns: 300 }), ...LONG_LINES]);
     const { zhpipe, path } = scratch({ 'dict.txt': '研究 和\n' });
     const { stdout } = zhpipe(`-t words --dict dict.txt${options.fast ? ' --fast' : ''}`, file);
@@ -94,7 +167,13 @@ describe.each([{ model: 'news' }, { model: 'news', fast: true }])('with %o', (op
 it('the number of workers does not change a byte', () => {
   const texts = Array.from({ length: 2500 }, (_, index) => `${index}号${NEWS_LINES[index % NEWS_LINES.length]}`);
   const { zhpipe, read } = scratch({ 'in.txt': fileOf(texts) });
-  for (const workers of [1, 3]) expect(zhpipe(`in.txt --workers ${workers} -o ${workers}.jsonl -o ${workers}.conllu`).stderr).toBe('');
-  expect(read('1.jsonl').trimEnd().split('\n').map((json) => JSON.parse(json).text)).toEqual(texts);
+  for (const workers of [1, 3])
+    expect(zhpipe(`in.txt --workers ${workers} -o ${workers}.jsonl -o ${workers}.conllu`).stderr).toBe('');
+  expect(
+    read('1.jsonl')
+      .trimEnd()
+      .split('\n')
+      .map((json) => JSON.parse(json).text),
+  ).toEqual(texts);
   expect([read('3.jsonl') === read('1.jsonl'), read('3.conllu') === read('1.conllu')]).toEqual([true, true]);
 });
