@@ -15,6 +15,7 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   train: { summary: 'train a pack, or one stage of it', load: () => import('./train.js') },
   eval: { summary: 'score a pack or another tool against a gold file', load: () => import('./eval.js') },
   info: { summary: "show a pack's card, or what its tags mean", load: () => import('./info.js') },
+  compare: { summary: 'test whether one method is better than another', load: () => import('./compare.js') },
   word2vec: { summary: 'train word vectors', load: () => import('./word2vec.js') },
   features: { summary: 'derive features from word vectors', load: () => import('./features.js') },
   similar: { summary: 'list the words nearest to a word', load: () => import('./similar.js') },

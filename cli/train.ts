@@ -2,55 +2,38 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { oneOf, ZhpipeError } from '../lib/errors.js';
-import { loadBackend } from '../lib/nn/tfjs/backend.js';
-import { packagePath } from '../lib/package-files.js';
 import { buildPack } from '../lib/train/build.js';
 import type { Progress } from '../lib/train/job.js';
 import { methodNames } from '../lib/train/methods.js';
 import { checkRecipe, readRecipe, TRAINED_PARTS, type Recipe } from '../lib/train/recipe.js';
 import { duration } from './progress.js';
+import { adviseOnBackend, collect, defineTrainingFlags, say, settingsOf, type TrainingFlags } from './training-flags.js';
 
-interface Flags {
+interface Flags extends TrainingFlags {
   output: string;
   data?: string;
   stage?: string[];
-  train?: string[];
   dev?: string[];
-  from?: string;
-  encoding?: string;
   method?: string;
-  set?: string[];
-  epochs?: number;
-  vectors?: string;
-  cilin?: string;
   retag?: boolean;
   base?: string;
-  seed?: number;
   resume?: boolean;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const STAGE_FLAGS = ['train', 'dev', 'from', 'encoding', 'method', 'retag'] as const;
 
 export function define(command: Command): void {
   command
     .description('Train a whole pack from a recipe, or one stage from a corpus. An interrupted run goes on from its checkpoint.')
     .argument('<recipe-or-stage>', `a recipe's JSON file, or one of: ${TRAINED_PARTS.join(', ')}`)
-    .requiredOption('-o, --output <pack>', 'the folder to write')
+    .requiredOption('-o, --output <pack>', 'the folder to write');
+  defineTrainingFlags(command)
     .option('--data <dir>', 'the folder that file names are relative to')
     .option('--stage <name>', 'train only this stage of the recipe (repeatable)', collect)
-    .option('--train <file>', 'an annotated corpus (repeatable)', collect)
     .option('--dev <file>', 'a development set to score on (repeatable)', collect)
-    .option('-f, --from <format>', "the corpus's format, if its extension does not give it")
-    .option('--encoding <name>', "the corpus's encoding")
     .option('--method <name>', 'the model to train; see below')
-    .option('--set <name=value>', 'a setting of the method, with a JSON value or plain text (repeatable)', collect)
-    .option('--epochs <n>', 'passes over the corpus', Number)
-    .option('--vectors <file>', 'word2vec vectors to start from, or to take features from')
-    .option('--cilin <file>', "Tongyici Cilin, for the coordination CRF's templates")
     .option('--retag', "learn from the base tagger's tags, not the corpus's")
     .option('--base <pack>', 'the pack that gives the other stages, or "none" (default for one stage: news)')
-    .option('--seed <n>', 'the random seed (default: 1)', Number)
     .option('--resume', 'refuse to start afresh when the checkpoint does not fit the settings or data')
     .addHelpText('after', `
 Methods, the default first:
@@ -71,10 +54,7 @@ async function train(target: string, flags: Flags): Promise<void> {
   const isPartOfOutput = flags.stage && existsSync(join(flags.output, 'pack.json'));
   const base = flags.base ?? (!isRecipe ? 'news' : isPartOfOutput ? flags.output : 'none');
 
-  if (!(await loadBackend()).fusedLstm) {
-    say('@tensorflow/tfjs-node is not installed, so networks train on the WASM backend of tfjs, many times more slowly. To get it, run\n'
-      + `  npm install @tensorflow/tfjs-node\nor, where its download is blocked,\n  bash ${packagePath('scripts', 'setup-tfjs-node.sh')}`);
-  }
+  await adviseOnBackend();
   await buildPack(checkRecipe({ ...recipe, seed: flags.seed ?? recipe.seed }), {
     output: flags.output, data: flags.data, resume: flags.resume,
     base: base === 'none' ? undefined : base,
@@ -97,23 +77,6 @@ function fromFlags(name: string, { train, dev = [], from, encoding, method, reta
   if (!train) throw new ZhpipeError('BAD_OPTION', `name the corpus to learn from: zhpipe train ${stage} --train FILE -o PACK`);
   const sources = (files: string[]): object[] => files.map((file) => ({ file, format: from, encoding }));
   return checkRecipe({ stages: { [stage]: { train: sources(train), dev: sources(dev), method, retag } } });
-}
-
-function settingsOf({ set = [], epochs, vectors, cilin }: Flags): Record<string, unknown> {
-  const named = Object.entries({ epochs, vectors, cilin }).filter(([, value]) => value !== undefined);
-  return Object.fromEntries([...named, ...set.map((assignment) => {
-    const [, name, value] = /^(\w+)=(.*)$/s.exec(assignment) ?? [];
-    if (!name) throw new ZhpipeError('BAD_OPTION', `--set takes NAME=VALUE, not "${assignment}".`);
-    try {
-      return [name, JSON.parse(value)];
-    } catch {
-      return [name, value];
-    }
-  })]);
-}
-
-function say(message: string): void {
-  process.stderr.write(`zhpipe: ${message}\n`);
 }
 
 const QUIET_MS = 20_000;

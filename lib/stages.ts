@@ -5,6 +5,8 @@ import { ENGINE_NAMES, type Annotator, type EngineName, type ModelOptions, type 
 
 interface SentenceStage {
   transform: string;
+  /** For a stage whose time grows faster than a sentence's length. */
+  mostWords?: number;
   isDone(sentence: Sentence, pack: Pack): boolean;
   load(pack: Pack, engine: EngineName): Promise<Annotator>;
 }
@@ -30,11 +32,13 @@ const SENTENCE_STAGES: Record<Exclude<StageName, 'segment'>, SentenceStage> = {
   },
   split: {
     transform: 'binarySplit',
+    mostWords: 1000,
     isDone: (sentence) => sentence.gapDepths !== undefined,
     load: async (pack, engine) => (await import('./split/splitter.js')).loadSplitter(pack, engine),
   },
   attach: {
     transform: 'dependencyAttach',
+    mostWords: 1000,
     isDone: (sentence) => sentence.heads !== undefined && isComplete(sentence.deprels),
     load: async (pack, engine) => (await import('./attach/parser.js')).loadParser(pack, engine),
   },
@@ -50,7 +54,11 @@ export async function loadStage(name: StageName, options: ModelOptions = {}): Pr
   const { pack, engine } = checkModelOptions(options);
   if (name === 'segment') return (await import('./segment/segmenter.js')).loadSegmenter(pack, { ...options, engine });
 
+  // A pack with no tagger takes its tags from the input.
+  if (name === 'tag' && !pack.parts.tag) return () => {};
+
   const stage = SENTENCE_STAGES[name];
+  const needsGivenTags = !pack.parts.tag && Boolean(pack.parts[name]?.labels?.xpos?.length);
   const annotate = await stage.load(pack, engine);
   return (records) => {
     const pending: Sentence[] = [];
@@ -61,6 +69,12 @@ export async function loadStage(name: StageName, options: ModelOptions = {}): Pr
       for (const sentence of sentences) {
         if (stage.isDone(sentence, pack)) continue;
         if (name !== 'tag' && !isTagged(sentence, pack)) throw missing('tags');
+        if (needsGivenTags && !sentence.xpos) {
+          throw new ZhpipeError('BAD_INPUT', `the pack "${pack.name}" has no tagger, and its ${name} model reads tags. Give tagged input, or train a tagger.`, { position: place });
+        }
+        if (sentence.starts.length > (stage.mostWords ?? Infinity)) {
+          throw new ZhpipeError('BAD_INPUT', `this sentence has over ${stage.mostWords} words, and its annotation keeps it from being cut. Divide it.`, { position: place });
+        }
         pending.push(sentence);
       }
     }

@@ -11,47 +11,51 @@ function charts(count: number, n: number): Float64Array[] {
   return Array.from({ length: count }, (_, index) => workspace.subarray(index * n * n, (index + 1) * n * n));
 }
 
-/** Each word's head in the best tree. */
-export function eisner(scores: Float64Array, n: number): number[] {
-  const [complete, incomplete, completeCut, incompleteCut] = charts(4, n);
+/**
+ * Each word's head in the best tree, or undefined if the allowed arcs make none.
+ * Only allowed arcs are visited, so a few heads for each word take quadratic time, not cubic.
+ */
+export function eisner(scores: Float64Array, n: number): number[] | undefined {
+  // `reached` lists, for each head, the far ends of its incomplete spans so far: outwards from the head's own cell.
+  const [complete, incomplete, completeCut, incompleteCut, reached] = charts(5, n);
+  const [leftCount, rightCount] = [new Int32Array(n), new Int32Array(n)];
   for (let width = 1; width < n; width++) {
     for (let left = 0, right = width; right < n; left++, right++) {
       const leftRow = left * n, rightRow = right * n;
-      let best = -Infinity, cut = left;
-      for (let at = left; at < right; at++) {
-        const score = complete[leftRow + at] + complete[rightRow + at + 1];
-        if (score > best) {
+      const rightward = scores[rightRow + left], leftward = scores[leftRow + right];
+      if (rightward > -Infinity || leftward > -Infinity) {
+        let best = -Infinity, cut = left;
+        for (let at = left; at < right; at++) {
+          const score = complete[leftRow + at] + complete[rightRow + at + 1];
+          if (score <= best) continue;
           best = score;
           cut = at;
         }
+        incompleteCut[leftRow + right] = incompleteCut[rightRow + left] = cut;
+        if ((incomplete[leftRow + right] = best + rightward) > -Infinity) reached[leftRow + left + ++rightCount[left]] = right;
+        if ((incomplete[rightRow + left] = best + leftward) > -Infinity) reached[rightRow + right - ++leftCount[right]] = left;
       }
-      incomplete[leftRow + right] = best + scores[rightRow + left];
-      incomplete[rightRow + left] = best + scores[leftRow + right];
-      incompleteCut[leftRow + right] = incompleteCut[rightRow + left] = cut;
-
-      let bestRightward = -Infinity, bestLeftward = -Infinity, rightwardCut = right, leftwardCut = left;
-      for (let at = left; at < right; at++) {
-        const rightward = incomplete[leftRow + at + 1] + complete[(at + 1) * n + right];
-        if (rightward > bestRightward) {
-          bestRightward = rightward;
-          rightwardCut = at + 1;
-        }
-        const leftward = incomplete[rightRow + at] + complete[at * n + left];
-        if (leftward > bestLeftward) {
-          bestLeftward = leftward;
-          leftwardCut = at;
-        }
-      }
-      complete[leftRow + right] = bestRightward;
-      completeCut[leftRow + right] = rightwardCut;
-      complete[rightRow + left] = bestLeftward;
-      completeCut[rightRow + left] = leftwardCut;
+      completeSpan(left, right, leftRow + left + 1, rightCount[left]);
+      completeSpan(right, left, rightRow + right - leftCount[right], leftCount[right]);
     }
+  }
+
+  function completeSpan(head: number, end: number, firstReached: number, count: number): void {
+    let best = -Infinity;
+    for (let index = firstReached; index < firstReached + count; index++) {
+      const dependent = reached[index] | 0;
+      const score = incomplete[head * n + dependent] + complete[dependent * n + end];
+      if (score <= best) continue;
+      best = score;
+      completeCut[head * n + end] = dependent;
+    }
+    complete[head * n + end] = best;
   }
 
   const rooted = (word: number): number => scores[word * n + word] + complete[word * n] + complete[word * n + n - 1];
   let root = 0;
   for (let word = 1; word < n; word++) if (rooted(word) > rooted(root)) root = word;
+  if (rooted(root) === -Infinity) return undefined;
 
   const heads = new Array<number>(n).fill(root);
   const spans = [root, 0, root, n - 1];

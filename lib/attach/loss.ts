@@ -48,7 +48,7 @@ export const likelihoodLoss: TreeLoss = (batch, from, to) => {
 };
 
 /** How far the best tree, with a point added for each wrong arc or relation, scores above the gold one. */
-export function marginLoss(decode: (scores: Float64Array, n: number) => number[]): TreeLoss {
+export function marginLoss(decode: (scores: Float64Array, n: number) => number[] | undefined): TreeLoss {
   return (batch, from, to) => {
     const { fine, relationCount, arcs, goldHeadRows, goldRelations } = batch;
     const rivals: { relation: number; score: number }[] = [];
@@ -60,7 +60,8 @@ export function marginLoss(decode: (scores: Float64Array, n: number) => number[]
       return (rivals[arc] = { relation, score: costed[relation] }).score;
     });
     let best = 0;
-    decode(scores, to - from).forEach((head, word) => {
+    // The gold tree is among the candidates, so there is a tree.
+    decode(scores, to - from)!.forEach((head, word) => {
       const arc = arcs.heads.indexOf(from + head, batch.firstArc[from + word]);
       fine.gradient[arc * fine.stride + rivals[arc].relation] += 1;
       best += rivals[arc].score + coarseScore(batch, arc, from, 1);

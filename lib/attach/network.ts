@@ -11,6 +11,8 @@ export interface ParserConfig extends WordInputConfig {
   /** Filters of the CNN. 0 leaves the global vector out. */
   filters: number;
   hiddenSize: number;
+  /** The paper's scorer: one hidden layer, with no distance and no product of the two words' states. */
+  plainScorer: boolean;
   decoder: 'eisner' | 'mst';
   relations: string[];
   /** Indices of the relations that a root can have, and of those that other words can. */
@@ -82,13 +84,18 @@ export class ArcScorer {
     const { layers, config, filtered } = this;
     const dependent = layers.gather(this.asDependent, dependents);
     const head = layers.gather(this.asHead, heads);
-    const ids = new Int32Array(heads.length).map((_, arc) => bucketOf(heads[arc] - dependents[arc]));
+    const ids = new Int32Array(heads.length);
+    for (let arc = 0; arc < ids.length; arc++) {
+      const distance = heads[arc] - dependents[arc];
+      // The plain scorer is told only whether this is the root's arc.
+      ids[arc] = bucketOf(config.plainScorer ? Math.min(Math.abs(distance), 1) : distance);
+    }
     let sum = layers.add(layers.add(dependent, head), layers.embed([{ table: 'distance', ids }]));
     if (filtered) {
       const globalVector = layers.concat(pieces.map((piece) => layers.maxPool(filtered, piece)));
       sum = layers.add(sum, layers.dense('scorer.global', globalVector, config.hiddenSize));
     }
-    const hidden = layers.concat([layers.relu(sum), layers.multiply(dependent, head)]);
+    const hidden = config.plainScorer ? layers.tanh(sum) : layers.concat([layers.relu(sum), layers.multiply(dependent, head)]);
     return layers.read(layers.dense('scorer.relations', hidden, config.relations.length));
   }
 

@@ -1,6 +1,5 @@
 import { loadLayers } from '../nn/engine.js';
 import type { Layers, Scores } from '../nn/layers.js';
-import { argMax } from '../nn/losses.js';
 import type { QuantisedWeights } from '../nn/weights.js';
 import { WordInputs, type WordBatch } from '../nn/word-inputs.js';
 import type { Pack } from '../pack/pack.js';
@@ -17,6 +16,8 @@ export const DECODERS = { eisner, mst: maximumSpanningTree };
 const MARGIN = 4.5;
 // What a pruned arc pays. It is chosen only where the candidates make no tree, or a very poor one.
 const PRUNED_COST = 2;
+// Eisner's algorithm leaves out the arcs this far below, and is given more of them only if the rest make no tree.
+const FALLBACK_MARGIN = 6;
 
 let arcScores = new Float64Array(0);
 
@@ -84,17 +85,31 @@ function bestTree(
   config: ParserConfig, coarse: Scores | undefined, arcs: Arcs, firstArc: number[], fine: Float32Array, from: number, to: number,
 ): number[] {
   const n = to - from;
-  if (arcScores.length < n * n) arcScores = new Float64Array(2 * n * n);
-  const scores = arcScores;
-  const greedy: number[] = [];
-  for (let word = 0, row = from; row < to; word++, row++) {
-    let lowest = Infinity;
-    for (let arc = firstArc[row]; arc < firstArc[row + 1]; arc++) lowest = Math.min(lowest, fine[arc]);
-    const pruned = lowest - PRUNED_COST;
-    for (let head = 0; head < n; head++) scores[word * n + head] = (coarse ? coarse.values[row * coarse.stride + head] : 0) + pruned;
-    for (let arc = firstArc[row]; arc < firstArc[row + 1]; arc++) scores[word * n + arcs.heads[arc] - from] += fine[arc] - pruned;
-    greedy.push(argMax(scores, word * n, n));
-  }
+  const coarseScore = (row: number, head: number): number => (coarse ? coarse.values[row * coarse.stride + head] : 0);
+  const arcScore = (arc: number): number => fine[arc] + coarseScore(arcs.dependents[arc], arcs.heads[arc] - from);
+
   // Each word's best head often makes a tree already, and then no other tree can beat it.
-  return isProjectiveTree(greedy) ? greedy : DECODERS[config.decoder](scores, n);
+  const greedy: number[] = [];
+  for (let row = from; row < to; row++) {
+    let best = firstArc[row];
+    for (let arc = best + 1; arc < firstArc[row + 1]; arc++) if (arcScore(arc) > arcScore(best)) best = arc;
+    greedy.push(arcs.heads[best] - from);
+  }
+  if (isProjectiveTree(greedy)) return greedy;
+
+  if (arcScores.length < n * n) arcScores = new Float64Array(2 * n * n);
+  for (let margin = config.decoder === 'eisner' ? FALLBACK_MARGIN : Infinity; ; margin *= 2) {
+    for (let row = from, cell = 0; row < to; row++, cell += n) {
+      let lowest = Infinity;
+      for (let arc = firstArc[row]; arc < firstArc[row + 1]; arc++) lowest = Math.min(lowest, fine[arc]);
+      const floor = coarseScore(row, greedy[row - from]) - margin;
+      for (let head = 0; head < n; head++) {
+        const score = coarseScore(row, head);
+        arcScores[cell + head] = score >= floor ? score + lowest - PRUNED_COST : -Infinity;
+      }
+      for (let arc = firstArc[row]; arc < firstArc[row + 1]; arc++) arcScores[cell + arcs.heads[arc] - from] = arcScore(arc);
+    }
+    const heads = DECODERS[config.decoder](arcScores, n);
+    if (heads) return heads;
+  }
 }

@@ -5,7 +5,7 @@ import type { Trainer } from '../train/job.js';
 import { trainNetwork } from '../train/network-trainer.js';
 import { checked, count, encoderSettings, size } from '../train/settings.js';
 import { Tally } from '../train/tally.js';
-import { prepareWords, without, wordSettings } from '../train/word-task.js';
+import { prepareWords, wordSettings } from '../train/word-task.js';
 import { headChoiceLoss, likelihoodLoss, marginLoss, type ScoredBatch } from './loss.js';
 import { ArcScorer, DISTANCES, type ParserConfig } from './network.js';
 import { DECODERS, parser } from './parser.js';
@@ -18,6 +18,7 @@ const schema = z.strictObject({
   candidates: count.default(3),
   filters: size.default(24),
   hiddenSize: count.default(56),
+  plainScorer: z.boolean().default(false),
   loss: z.enum(['likelihood', 'margin']).default('likelihood'),
   decoder: z.enum(['eisner', 'mst']).default('eisner'),
 });
@@ -33,9 +34,9 @@ export const trainParser: Trainer = async (job) => {
   });
   const relations = [...new Set([...ofOthers.commonest(), ...ofRoots.commonest()])];
   const indicesOf = (seen: Tally<string>): number[] => (seen.size > 0 ? seen.commonest() : relations).map((name) => relations.indexOf(name));
-  const { units, cell, bidirectional, pruneSize, candidates, filters, hiddenSize, decoder } = settings;
+  const { units, cell, bidirectional, pruneSize, candidates, filters, hiddenSize, plainScorer, decoder } = settings;
   const config: ParserConfig = {
-    ...words.part.config, encoder: { units, cell, bidirectional }, pruneSize, candidates, filters, hiddenSize, decoder,
+    ...words.part.config, encoder: { units, cell, bidirectional }, pruneSize, candidates, filters, hiddenSize, plainScorer, decoder,
     relations, rootRelations: indicesOf(ofRoots), otherRelations: indicesOf(ofOthers),
   };
   const treeLoss = settings.loss === 'margin' ? marginLoss(DECODERS[decoder]) : likelihoodLoss;
@@ -63,11 +64,7 @@ export const trainParser: Trainer = async (job) => {
       scorer.finishGradient();
       return loss;
     },
-    score(layers) {
-      const system = job.dev.map((sentence) => without(sentence, 'heads', 'deprels'));
-      parser(layers, config, words.inputs)(system);
-      return developmentScore('las', job.dev, system);
-    },
+    score: (layers) => developmentScore(job.dev, ['heads', 'deprels'], parser(layers, config, words.inputs), ['las']),
   });
   return { ...trained, labels: { ...words.labels, deprels: relations } };
 };

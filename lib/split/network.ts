@@ -1,8 +1,10 @@
 import { encode, windowed, type EncoderShape } from '../nn/blocks.js';
 import type { Cell, Layers, Matrix, Ranges, Scores } from '../nn/layers.js';
 import type { WordBatch, WordInputConfig } from '../nn/word-inputs.js';
+import type { GapChooser, Rows } from './top-down.js';
 
-export interface SplitterConfig extends WordInputConfig {
+export interface RnnIntConfig extends WordInputConfig {
+  learner: 'rnn-int';
   /** Neighbours on each side that join a word's input. */
   window: number;
   /** Layers over the whole sentence, beneath RNN-INT. The paper has none. */
@@ -11,6 +13,8 @@ export interface SplitterConfig extends WordInputConfig {
   readerInput: number;
   readerUnits: number;
   readerCell: Cell;
+  /** Each constituent is read as a sentence of its own, as in the paper. */
+  isolated: boolean;
 }
 
 /** One RNN's pass over a constituent. Its term for the gap after row r is at `(r + offset) * scores.stride`. */
@@ -19,10 +23,7 @@ export interface Reading {
   offset: number;
 }
 
-/** The rows `from` up to `to` of a batch: three words or more. */
-export interface Constituent {
-  from: number;
-  to: number;
+export interface Constituent extends Rows {
   /** Of the words to each gap's left, and of those to its right. */
   left: Reading;
   right: Reading;
@@ -35,7 +36,7 @@ class Reader {
   private rows = 0;
   private readonly run: (ranges: Ranges) => Matrix;
 
-  constructor(private readonly layers: Layers, config: SplitterConfig, x: Matrix, private readonly side: 'left' | 'right') {
+  constructor(private readonly layers: Layers, config: RnnIntConfig, x: Matrix, private readonly side: 'left' | 'right') {
     this.run = layers.recurrent(side, x, { units: config.readerUnits, cell: config.readerCell, backward: side === 'right' });
   }
 
@@ -58,13 +59,12 @@ class Reader {
 }
 
 /** RNN-INT over one batch. A constituent's readings have their scores after the next `flush`. */
-export class GapScorer {
-  /** The sentences that have a choice of gap. */
+export class GapScorer implements GapChooser<Constituent> {
   readonly sentences: Constituent[] = [];
   private readonly left: Reader;
   private readonly right: Reader;
 
-  constructor(layers: Layers, config: SplitterConfig, { lookups, ranges }: WordBatch) {
+  constructor(private readonly layers: Layers, config: RnnIntConfig, { lookups, ranges }: WordBatch) {
     const states = encode(layers, windowed(layers, layers.embed(lookups), ranges, config.window), ranges, config.encoder);
     const x = config.readerInput > 0 ? layers.dense('narrow', states, config.readerInput) : states;
     this.left = new Reader(layers, config, x, 'left');
@@ -75,7 +75,7 @@ export class GapScorer {
     }
   }
 
-  /** Splits after row `gap`, and adds the sides that need a choice to `open`. Each keeps one of its parent's readings. */
+  /** Each side keeps one of its parent's readings, which halves the work. */
   split({ from, to, left, right }: Constituent, gap: number, open: Constituent[]): void {
     const middle = gap + 1;
     if (middle - from > 2) open.push({ from, to: middle, left, right: this.right.request(from, middle) });
@@ -86,12 +86,17 @@ export class GapScorer {
     this.left.flush();
     this.right.flush();
   }
-}
 
-export function gapScore({ left, right }: Constituent, gap: number): number {
-  return left.scores!.values[(gap + left.offset) * left.scores!.stride] + right.scores!.values[(gap + right.offset) * right.scores!.stride];
-}
+  prepare(): void {
+    this.layers.scope(() => this.flush());
+  }
 
-export function addGapGradient({ left, right }: Constituent, gap: number, slope: number): void {
-  for (const { scores, offset } of [left, right]) scores!.gradient[(gap + offset) * scores!.stride] += slope;
+  score({ left, right }: Constituent, gap: number): number {
+    return left.scores!.values[(gap + left.offset) * left.scores!.stride] + right.scores!.values[(gap + right.offset) * right.scores!.stride];
+  }
+
+  addGradient({ left, right }: Constituent, gap: number, slope: number): void {
+    left.scores!.gradient[(gap + left.offset) * left.scores!.stride] += slope;
+    right.scores!.gradient[(gap + right.offset) * right.scores!.stride] += slope;
+  }
 }

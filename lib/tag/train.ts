@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { softmaxLoss } from '../nn/losses.js';
+import { developmentScore } from '../train/development.js';
 import type { Trainer } from '../train/job.js';
 import { trainNetwork } from '../train/network-trainer.js';
 import { checked, encoderSettings } from '../train/settings.js';
 import { Tally } from '../train/tally.js';
-import { prepareWords, without, wordSettings } from '../train/word-task.js';
+import { prepareWords, wordSettings } from '../train/word-task.js';
 import { tagger, tagScores, type TaggerConfig } from './tagger.js';
 
 const schema = z.strictObject({ ...wordSettings, ...encoderSettings([64]) }).omit({ tagSize: true, tagDropout: true });
@@ -50,14 +51,7 @@ export const trainTagger: Trainer = async (job) => {
       });
       return loss;
     },
-    /** The share of all the gold tags, of either kind, that are found. */
-    score(layers) {
-      const system = job.dev.map((sentence) => without(sentence, 'xpos', 'upos'));
-      tagger(layers, config, words.inputs)(system);
-      const marks = job.dev.flatMap((gold, index) =>
-        kinds.flatMap(({ field }) => gold[field]?.flatMap((tag, word) => (tag ? [tag === system[index][field]?.[word]] : [])) ?? []));
-      return (100 * marks.filter(Boolean).length) / marks.length;
-    },
+    score: (layers) => developmentScore(job.dev, ['xpos', 'upos'], tagger(layers, config, words.inputs), ['xpos', 'upos']),
   });
   return { ...trained, labels: { xpos, upos } };
 };

@@ -13,6 +13,8 @@ export interface Source {
   repeat: number;
   /** The same for the last part of a run. */
   finalRepeat?: number;
+  /** Sentences in memory, to be read in place of the file. */
+  sentences?: Sentence[];
 }
 
 /** How a stage takes its sentences. */
@@ -44,8 +46,12 @@ export class FileCorpus implements Corpus {
     for (const source of this.sources) yield* this.read(source);
   }
 
-  async *mixed(seed: number, runWords = Infinity): AsyncGenerator<Sentence[]> {
+  async measure(): Promise<void> {
     if (this.sizes.size < this.sources.length) for await (const lot of this.once()) void lot;
+  }
+
+  async *mixed(seed: number, runWords = Infinity): AsyncGenerator<Sentence[]> {
+    await this.measure();
     const random = seededRandom(seed);
     const streams = this.sources.map((source) => ({ source, lots: this.endless(source), waiting: [] as Sentence[], owed: 0 }));
     try {
@@ -57,7 +63,7 @@ export class FileCorpus implements Corpus {
         for (const [index, stream] of streams.entries()) {
           stream.owed += weights[index] * Math.min(1, POOL_WORDS / total);
           while (stream.owed > 0) {
-            if (stream.waiting.length === 0) stream.waiting = (await stream.lots.next()).value!.reverse();
+            if (stream.waiting.length === 0) stream.waiting = (await stream.lots.next()).value!.toReversed();
             pool.push(stream.waiting.pop()!);
             stream.owed -= wordCount(pool[pool.length - 1]);
           }
@@ -85,7 +91,7 @@ export class FileCorpus implements Corpus {
 
   private async *read(source: Source): AsyncGenerator<Sentence[]> {
     let words = 0;
-    for await (const lot of readCorpus(source.file, source)) {
+    for await (const lot of source.sentences ? [source.sentences] : readCorpus(source.file, source)) {
       const selected = this.intake.select(lot);
       words += wordsIn(selected);
       if (selected.length > 0) yield selected;

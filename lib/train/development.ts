@@ -1,9 +1,14 @@
-import { constituentsOf } from '../formats/trees.js';
+import { score, type MeasureName } from '../eval/measures.js';
 import type { Sentence } from '../record.js';
+import type { Annotator } from '../stage.js';
 
-export function developmentScore(measure: 'las' | 'brackets', gold: Sentence[], system: Sentence[]): number {
-  const items = (s: Sentence): string[] => measure === 'las' ? s.heads!.map((h, w) => `${w} ${h} ${s.deprels![w].split(':')[0]}`) : constituentsOf(s.gapDepths!).map(String);
-  let [right, all] = [0, 0];
-  gold.forEach((s, i) => { const found = new Set(items(system[i])); for (const item of items(s)) { all++; if (found.has(item)) right++; } });
-  return (100 * right) / all;
+type Analysis = 'xpos' | 'upos' | 'heads' | 'deprels' | 'coordinations' | 'gapDepths';
+
+/** Hides analyses from a model, lets it fill them in, and returns the mean F1 of the measures that the gold data allows. */
+export function developmentScore(gold: Sentence[], hidden: Analysis[], annotate: Annotator, measures: MeasureName[]): number {
+  const system = gold.map((sentence) => ({ ...sentence, ...Object.fromEntries(hidden.map((field) => [field, undefined])) }));
+  annotate(system);
+  const { figures } = score(gold, system);
+  const found = measures.flatMap((name) => figures[name]?.f1 ?? []);
+  return found.reduce((sum, f1) => sum + f1, 0) / found.length;
 }

@@ -10,7 +10,9 @@ export interface Corpus {
   /** Without end: the sources mixed in the recipe's proportions and shuffled. The same for the same seed.
    * Given the run's length in words, its last part takes the recipe's `finalRepeat` proportions. */
   mixed(seed: number, runWords?: number): AsyncIterable<Sentence[]>;
-  /** Words in one round of `mixed`. Known once `once` has been read through. */
+  /** Reads the corpus through, if `once` has not been. */
+  measure?(): Promise<void>;
+  /** Words in one round of `mixed`. Known once the corpus has been read through. */
   readonly wordsPerEpoch: number;
 }
 

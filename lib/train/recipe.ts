@@ -37,11 +37,23 @@ export function checkRecipe(value: unknown, what = 'the recipe'): Recipe {
 }
 
 export function readRecipe(file: string): Recipe {
-  let value: unknown;
+  return checkRecipe(readJson(file), file);
+}
+
+/** The method and settings for one stage, from a recipe or from a file that holds just those two. */
+export function readContestant(file: string, name: TrainedPartName): Pick<StageRecipe, 'method' | 'settings'> {
+  const value = readJson(file);
+  const contestant = stage.partial({ train: true });
+  if (!(value as Partial<Recipe> | null)?.stages) return checked(contestant, value, file);
+  const found = checked(recipe.extend({ stages: z.partialRecord(z.enum(TRAINED_PARTS), contestant) }), value, file).stages[name];
+  if (!found) throw new ZhpipeError('BAD_OPTION', `${file} has no stage "${name}". Add one, or name a method.`);
+  return found;
+}
+
+function readJson(file: string): unknown {
   try {
-    value = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    return JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (cause) {
     throw new ZhpipeError('BAD_INPUT', `the recipe cannot be read: ${(cause as Error).message}. It should be a JSON file.`, { position: { file }, cause });
   }
-  return checkRecipe(value, file);
 }

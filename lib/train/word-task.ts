@@ -122,10 +122,3 @@ function copyVectors(values: Float32Array, rows: number[], parameters: Parameter
     if (rows[index] > 0) table.values.set(vector.map((value) => value * scale), rows[index] * columns);
   }
 }
-
-/** The sentence with the named analyses removed, for a model to fill in. */
-export function without(sentence: Sentence, ...fields: ('xpos' | 'upos' | 'heads' | 'deprels' | 'coordinations' | 'gapDepths')[]): Sentence {
-  const copy = { ...sentence };
-  for (const field of fields) copy[field] = undefined;
-  return copy;
-}

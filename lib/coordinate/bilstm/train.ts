@@ -1,19 +1,18 @@
 import { z } from 'zod';
-import { likelihoodLoss } from '../../crf/chain.js';
+import { KIND_TABLE, ScoredSequences, type Sequence } from '../../nn/sequence-tagger.js';
 import type { Trainer } from '../../train/job.js';
 import { trainNetwork } from '../../train/network-trainer.js';
-import { checked, count, encoderSettings } from '../../train/settings.js';
+import { checked, count, encoderSettings, size } from '../../train/settings.js';
 import { prepareWords, wordSettings } from '../../train/word-task.js';
 import { Layers as Nesting } from '../layers.js';
 import { scoreSpans } from '../score.js';
 import { surveyCorpus } from '../survey.js';
-import { TAGS } from '../tags.js';
-import { bilstmCoordinator, DEPTHS, excerptOf, ScoredStretches, type BilstmCrfConfig, type Excerpt } from './coordinator.js';
+import { bilstmCoordinator, sequenceOf, SPAN_CHAIN, type BilstmCrfConfig } from './coordinator.js';
 
 const schema = z.strictObject({
   ...wordSettings,
   ...encoderSettings([56, 56]),
-  topUnits: count.default(40),
+  topUnits: size.default(40),
   clauses: z.enum(['marked', 'all']).optional(),
   layers: count.default(3),
 });
@@ -23,24 +22,17 @@ export const trainBilstmCoordinator: Trainer = async (job) => {
   const words = await prepareWords(job, settings);
   const { units, cell, bidirectional, topUnits } = settings;
   const config: BilstmCrfConfig = {
-    ...words.part.config, encoder: { units, cell, bidirectional }, topUnits,
+    ...words.part.config, window: 0, encoder: { units, cell, bidirectional }, topUnits, transitions: true,
     layers: settings.layers, clauses: settings.clauses ?? (await surveyCorpus(job)).clauses,
   };
   const nesting = new Nesting(job.fold, config);
 
-  const trained = await trainNetwork<Excerpt>(job, settings, {
+  const trained = await trainNetwork<Sequence>(job, settings, {
     ...words,
     part: { ...words.part, config },
-    tables: { ...words.tables, depth: { rows: DEPTHS, columns: 8 } },
-    examplesOf: (sentence) => nesting.examples(sentence).map(({ stretch, tags }) => excerptOf(stretch, tags)),
-    learn(layers, batch, random) {
-      const scored = new ScoredStretches(layers, config, batch, words.noisyBatch(batch, random));
-      return batch.reduce((loss, { tags }, index) => loss + likelihoodLoss(scored.chain, scored.emissionsOf(index), tags, {
-        // Training runs on tfjs, whose rows have no padding.
-        emissions: scored.emissions.gradient.subarray(scored.ranges[2 * index] * TAGS.length),
-        transitions: scored.transitions.gradient,
-      }), 0);
-    },
+    tables: { ...words.tables, ...KIND_TABLE },
+    examplesOf: (sentence) => nesting.examples(sentence).map(({ stretch, tags }) => sequenceOf(stretch, tags)),
+    learn: (layers, batch, random) => new ScoredSequences(layers, config, SPAN_CHAIN, batch, words.noisyBatch(batch, random)).loss(),
     score: (layers) => scoreSpans(job.dev, bilstmCoordinator(layers, config, words.inputs, nesting)),
   });
   return { ...trained, labels: words.labels };

@@ -13,7 +13,7 @@ export interface Backend {
 const require = createRequire(import.meta.url);
 let loading: Promise<Backend> | undefined;
 
-/** tfjs-node where it is installed and built, else tfjs's WASM backend. */
+/** tfjs-node where it is installed and built, else tfjs's WASM backend. ZHPIPE_TFJS=node or wasm insists on one. */
 export function loadBackend(): Promise<Backend> {
   return (loading ??= load());
 }
@@ -28,7 +28,13 @@ async function load(): Promise<Backend> {
 
   const tf = require('@tensorflow/tfjs-core') as Tf;
   require('@tensorflow/tfjs-backend-wasm');
+  // Of the small tfjs packages, only this one registers the ops' gradients in a form that Node can load.
+  require('@tensorflow/tfjs-layers');
+  const events = ['uncaughtException', 'unhandledRejection'] as unknown as NodeJS.Signals[];
+  const ours = events.map((event) => process.listeners(event));
   await tf.setBackend('wasm');
+  // The backend adds handlers that would override the program's own.
+  events.forEach((event, index) => process.listeners(event).forEach((listener) => ours[index].includes(listener) || process.off(event, listener)));
   return { tf };
 }
 
@@ -36,7 +42,8 @@ function nativeTf(): Tf | undefined {
   if (process.env.ZHPIPE_TFJS === 'wasm') return undefined;
   try {
     return require('@tensorflow/tfjs-node') as Tf;
-  } catch {
+  } catch (error) {
+    if (process.env.ZHPIPE_TFJS === 'node') throw error;
     return undefined;
   }
 }

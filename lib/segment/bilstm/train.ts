@@ -8,16 +8,17 @@ import type { Trainer, TrainingJob } from '../../train/job.js';
 import { dropIds, trainNetwork } from '../../train/network-trainer.js';
 import { checked, count, encoderSettings, scheduleSettings, share, size } from '../../train/settings.js';
 import { defaultMinCount, Tally } from '../../train/tally.js';
-import { CUT } from '../characters.js';
+import type { Cutter } from '../characters.js';
 import { charactersOf, wordScore } from '../training-text.js';
-import { bilstmCutter, characterScores, TAGS, type SegmenterConfig } from './cutter.js';
+import { BMES, goldTags } from './bmes.js';
+import { bilstmCutter, characterScores, type SegmenterConfig } from './cutter.js';
 import { dictionaryKeys, LONGEST_FEATURE } from './dictionary.js';
 import { bigramKey, CharacterInputs } from './inputs.js';
 
 const schema = z.strictObject({
   ...scheduleSettings,
   ...encoderSettings([64]),
-  unigramSize: count.default(64),
+  unigramSize: size.default(64),
   bigramSize: size.default(24),
   classSize: size.default(8),
   dictionarySize: size.default(8),
@@ -26,6 +27,7 @@ const schema = z.strictObject({
   unigramDropout: share.default(0.02),
   bigramDropout: share.default(0.25),
   dictionaryDropout: share.default(0.15),
+  decoder: z.enum(['viterbi', 'greedy']).default('viterbi'),
 });
 
 const MOST_UNIGRAMS = 8000;
@@ -36,8 +38,9 @@ export const trainSegmenter: Trainer = async (job) => {
   const config: SegmenterConfig = {
     sizes: { unigram: settings.unigramSize, bigram: settings.bigramSize, class: settings.classSize, dictionary: settings.dictionarySize },
     encoder: { units, cell, bidirectional },
+    decoder: settings.decoder,
   };
-  const part = { config, arrays: await vocabularies(job, settings) };
+  const part = { config, arrays: await vocabularies(job, settings.bigramSize > 0 ? settings.bigrams : 0, settings.minCount) };
   const inputs = new CharacterInputs(part);
 
   return trainNetwork(job, settings, {
@@ -50,22 +53,20 @@ export const trainSegmenter: Trainer = async (job) => {
       const features = inputs.batch(codes, pieces, () => random() < settings.dictionaryDropout);
       dropIds(features.lookups, { unigram: settings.unigramDropout, bigram: settings.bigramDropout }, random);
       const scores = characterScores(layers, config, features);
-      let loss = 0;
-      for (let at = 0; at < codes.length; at++) {
-        const [begins, ends] = [gold[at] === CUT, at + 1 === codes.length || gold[at + 1] === CUT];
-        loss += softmaxLoss(scores, at * scores.stride, TAGS.length, TAGS.indexOf(begins ? (ends ? 'S' : 'B') : ends ? 'E' : 'M'));
-      }
-      return loss;
+      return goldTags(gold).reduce((loss, tag, at) => loss + softmaxLoss(scores, at * scores.stride, BMES.tagCount, tag), 0);
     },
-    score(layers) {
-      const characters = charactersOf(job.dev, job.fold);
-      bilstmCutter(layers, config, inputs)(characters);
-      return wordScore(characters);
-    },
+    score: (layers) => cutterScore(job, bilstmCutter(layers, config, inputs)),
   });
 };
 
-async function vocabularies({ corpus, fold }: TrainingJob, settings: z.infer<typeof schema>): Promise<Part['arrays']> {
+export function cutterScore({ dev, fold }: TrainingJob, cut: Cutter): number {
+  const characters = charactersOf(dev, fold);
+  cut(characters);
+  return wordScore(characters);
+}
+
+/** The arrays that `CharacterInputs` reads. */
+export async function vocabularies({ corpus, fold }: TrainingJob, mostBigrams: number, chosenMinCount?: number): Promise<Part['arrays']> {
   const [unigrams, bigrams, words] = [new Tally<number>(), new Tally<number>(), new Tally<string>()];
   for await (const lot of corpus.once()) {
     const { codes, bounds } = charactersOf(lot, fold);
@@ -77,12 +78,12 @@ async function vocabularies({ corpus, fold }: TrainingJob, settings: z.infer<typ
       for (const form of formsOf(sentence)) words.add(foldText(form, fold));
     });
   }
-  const minCount = settings.minCount ?? defaultMinCount(corpus.wordsPerEpoch);
+  const minCount = chosenMinCount ?? defaultMinCount(corpus.wordsPerEpoch);
   const { entries, prefixes } = dictionaryKeys(words.commonest(minCount).filter((word) => word.length <= LONGEST_FEATURE));
   const listed = new Set(entries);
   return {
     unigrams: Int32Array.from(unigrams.commonest(minCount, MOST_UNIGRAMS)),
-    bigrams: Int32Array.from(bigrams.commonest(minCount, settings.bigramSize > 0 ? settings.bigrams : 0)),
+    bigrams: Int32Array.from(bigrams.commonest(minCount, mostBigrams)),
     entries,
     prefixes,
     // Not read by the network: evaluation tells unseen words by it.
