@@ -14,4 +14,12 @@ export default tseslint.config(
     ignores: ['test/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    // AssemblyScript is TypeScript but for decorators on functions, which the parser must not see.
+    files: ['kernels/**/*.ts'],
+    processor: {
+      preprocess: (source) => [source.replace(/@inline\b/g, (decorator) => ' '.repeat(decorator.length))],
+      postprocess: ([messages]) => messages,
+    },
+  },
 );

@@ -21,12 +21,14 @@ export const scheduleSettings = {
 };
 export type Schedule = z.infer<z.ZodObject<typeof scheduleSettings>>;
 
-export function encoderSettings(units: number[]) {
-  return {
-    units: z.array(count).default(units),
-    cell: z.enum(['lstm', 'elman']).default('lstm'),
-    bidirectional: z.boolean().default(true),
-  };
+const ENCODER = {
+  units: z.array(count).default([]),
+  cell: z.enum(['lstm', 'elman']).default('lstm'),
+  bidirectional: z.boolean().default(true),
+};
+
+export function encoderSettings(units: number[]): typeof ENCODER {
+  return { ...ENCODER, units: z.array(count).default(units) };
 }
 
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.infer<Schema> {
