@@ -1,4 +1,4 @@
-// What each feature and learner is worth for coordination spans. Usage: coordination.js DATA [ROW_PATTERN]
+// What each feature and learner is worth for coordination spans. Usage: npm run bench -- coordination DATA [ROW_PATTERN]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,7 +33,8 @@ try {
   const vectors = join(folder, 'vectors.bin');
   await writeVectors(vectors, await word2vec(unlabelledLines(), { arch: 'cbow', dim: 50, workers: 1 }));
   const files = { vectors, cilin: join(data, 'lexicon/cilin-extended.txt.gz') };
-  const silver = await Promise.all(['pku-peoples-daily', 'pku-sogou'].map((name) => readSpans(join(data, `silver/${name}.conllu.gz`), SILVER_WORDS)));
+  const silver = await Promise.all(['pku-peoples-daily', 'pku-sogou'].map((name) =>
+    readSpans(join(data, `silver/${name}.conllu.gz`), SILVER_WORDS)));
 
   const rows: [label: string, method: string, settings: Record<string, unknown>, sentences?: Sentence[]][] = [
     ['Base: words and tags', 'base', files],
@@ -66,7 +67,8 @@ try {
     const { part, labels } = await (await method.trainer())(jobOver(sentences, { ...method.settings, ...settings }, pack.fold));
     pack.write('coordinate', part, { method: name, labels });
     const annotate = await loadCoordinator(pack, 'wasm');
-    console.log(`| ${label} | \`${name}\` | ${columns.map(([, gold, choice]) => scoreSpans(gold, annotate, choice).toFixed(1)).join(' | ')} |`);
+    const scores = columns.map(([, gold, choice]) => scoreSpans(gold, annotate, choice).toFixed(1));
+    console.log(`| ${label} | \`${name}\` | ${scores.join(' | ')} |`);
   }
 } finally {
   rmSync(folder, { recursive: true });

@@ -1,4 +1,4 @@
-// Our CRF beside python-crfsuite, on the very same features. Usage: PYTHON=… crf.js DATA
+// Our CRF beside python-crfsuite, on the very same features. Usage: PYTHON=… npm run bench -- crf DATA
 import { execFileSync } from 'node:child_process';
 import { COLUMN_NAMES } from '../lib/coordinate/columns.js';
 import { featuriser, loadCrfCoordinator, type CrfConfig, type Featuriser } from '../lib/coordinate/crf.js';
@@ -47,7 +47,8 @@ for (const method of ['linguistic', 'crf']) {
   const featuresOf = featuriser(parseTemplates(part.config.templates.join(';'), COLUMN_NAMES), {}, fold);
   const sets = [train, dev, heldOut].map((sentences) =>
     sentences.flatMap((sentence) => layers.examples(sentence)).map(({ stretch, tags }) => [keysOf(featuresOf, stretch), tags]));
-  const output = execFileSync(process.env.PYTHON ?? 'python3', [packagePath('bench', 'crf-peer.py')], { input: JSON.stringify(sets), maxBuffer: Infinity });
+  const peer = packagePath('bench', 'crf-peer.py');
+  const output = execFileSync(process.env.PYTHON ?? 'python3', [peer], { input: JSON.stringify(sets), maxBuffer: Infinity });
   for (const { algorithm, seconds, tags } of JSON.parse(output.toString()) as PeerResult[]) {
     printRow(method, `python-crfsuite, ${algorithm}`, seconds, tags.map((set) => layers.annotator(() => set)));
   }

@@ -1,4 +1,5 @@
-// zhpipe word2vec beside gensim: the same words, the default settings, two threads. Usage: PYTHON=… word2vec.js DATA [WORDS]
+// zhpipe word2vec beside gensim: the same words, the default settings, two threads.
+// Usage: PYTHON=… npm run bench -- word2vec DATA [WORDS]
 // Ours is the whole process, with start-up and writing. gensim's is its counting and training alone.
 import { deepStrictEqual } from 'node:assert';
 import { execFileSync } from 'node:child_process';
@@ -31,7 +32,8 @@ async function* corpus(): AsyncGenerator<string> {
 function gensim<Result>(...args: string[]): Result {
   // These two slow its BLAS where they are set for another processor.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
-  return JSON.parse(execFileSync(process.env.PYTHON ?? 'python3', [packagePath('bench', 'word2vec-peer.py'), ...args], { env }).toString()) as Result;
+  const output = execFileSync(process.env.PYTHON ?? 'python3', [packagePath('bench', 'word2vec-peer.py'), ...args], { env });
+  return JSON.parse(output.toString()) as Result;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'zhpipe-bench-'));
@@ -39,10 +41,12 @@ try {
   const [text, ours, theirs] = ['corpus.words', 'ours', 'theirs'].map((name) => join(folder, name));
   await writeWholeFile(text, corpus());
   console.log(`${words.toLocaleString('en')} words, ${DEFAULTS.epochs} epochs, ${DEFAULTS.dim} dimensions, ${THREADS} threads.\n`);
-  console.log(`| Architecture | Tool | Seconds | Words a second | Against gensim | ${WORDSIM.join(' | ')} | Mean |\n| --- | --- |${' ---: |'.repeat(6)}`);
+  console.log(`| Architecture | Tool | Seconds | Words a second | Against gensim | ${WORDSIM.join(' | ')} | Mean |`);
+  console.log(`| --- | --- |${' ---: |'.repeat(6)}`);
   for (const arch of ARCHITECTURES) {
     const started = performance.now();
-    execFileSync(process.execPath, [packagePath('dist/cli/main.js'), 'word2vec', text, '--arch', arch, '--workers', THREADS, '-o', `${ours}.bin`]);
+    const flags = ['--arch', arch, '--workers', THREADS, '-o', `${ours}.bin`];
+    execFileSync(process.execPath, [packagePath('dist/cli/main.js'), 'word2vec', text, ...flags]);
     const seconds = [(performance.now() - started) / 1000, gensim<number>('train', text, arch, THREADS, theirs)];
 
     // Each tool reads the other's files, in both formats.

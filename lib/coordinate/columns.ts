@@ -59,10 +59,12 @@ export class StretchColumns {
       column.width = table.length / keys.length | 0;
       if (used.has(name)) this.lookups.push({ keys: name === 'SC' ? new KeyTable(keys) : this.vectorRows, table, column });
     }
-    // Gives the amounts a standard deviation of about a half, whatever the dimension.
-    this.columns.emb.unit = Math.sqrt(this.columns.emb.width) / VECTOR_SCALE / 2;
+    // Gives the amounts a standard deviation of about 1, whatever the dimension.
+    this.columns.emb.unit = Math.sqrt(this.columns.emb.width) / VECTOR_SCALE;
     this.comparesSides = SIDE_NAMES.some((name) => used.has(name));
-    for (const [kind, characters] of KINDS_OF_CHARACTERS) for (const character of characters) this.characterKinds[fold[character.charCodeAt(0)]] = kind;
+    for (const [kind, characters] of KINDS_OF_CHARACTERS) {
+      for (const character of characters) this.characterKinds[fold[character.charCodeAt(0)]] = kind;
+    }
     this.allocate(64);
   }
 

@@ -21,7 +21,8 @@ export async function surveyCorpus({ corpus, fold }: TrainingJob): Promise<{ xpo
     }
   }
   if (spans === 0) {
-    throw new ZhpipeError('BAD_INPUT', 'the training text has no coordination spans. Mark them as in {改革/v 和/c 发展/v}, or give UD trees.');
+    throw new ZhpipeError('BAD_INPUT',
+      'the training text has no coordination spans. Mark them as in {改革/v 和/c 发展/v}, or give UD trees.');
   }
   tags.delete('');
   return { xpos: [...tags].sort(), clauses: unmarked > MOST_UNMARKED * spans ? 'all' : 'marked' };

@@ -23,6 +23,8 @@ export interface Features {
 /** One feature at each position: a template, at one dimension of its wide columns. */
 interface Slot {
   seed: number;
+  /** Shrinks with the width, so that a wide template weighs as one feature and does not drown the others. */
+  amount: number;
   terms: { column: Column; offset: number; dimension: number }[];
 }
 
@@ -39,6 +41,7 @@ export class FeatureExtractor {
       const width = Math.max(...template.map(({ column }) => columns[column].width));
       return Array.from({ length: width }, (_, dimension) => ({
         seed: extendKey(extendKey(EMPTY_KEY, number), dimension),
+        amount: 1 / Math.sqrt(width),
         terms: template.map(({ column, offset }) => ({ column: columns[column], offset, dimension: dimension % columns[column].width })),
       }));
     });
@@ -54,11 +57,13 @@ export class FeatureExtractor {
     }
     features.length = length;
     const { keys, amounts } = features;
-    amounts.fill(1, 0, length * features.count);
     let row = 0;
-    for (const { seed, terms } of this.slots) {
+    for (const { seed, amount, terms } of this.slots) {
       const start = extendKey(seed, kind);
-      for (let position = 0; position < length; position++) keys[row + position] = start;
+      for (let at = row; at < row + length; at++) {
+        keys[at] = start;
+        amounts[at] = amount;
+      }
       for (const { column: { values, width, unit }, offset, dimension } of terms) {
         for (let position = 0, at = offset; position < length; position++, at++) {
           const inside = at >= 0 && at < length;

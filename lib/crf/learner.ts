@@ -69,11 +69,12 @@ export class CrfLearner implements Decoder {
     const { cells, keys } = this.table;
     const { tagCount, transitions } = this.chain;
     const rows = this.strongestRows();
-    const weights = Float32Array.from({ length: rows.length * tagCount }, (_, at) => cells[rows[Math.floor(at / tagCount)] + WEIGHTS + (at % tagCount)]);
+    const weights = new Float32Array(rows.length * tagCount);
+    rows.forEach((row, index) => weights.set(cells.subarray(row + WEIGHTS, row + WEIGHTS + tagCount), index * tagCount));
     const scale = INT8_LIMIT / weights.reduce((top, weight) => Math.max(top, Math.abs(weight)), 1e-6);
     return {
       featureKeys: rows.map((row) => keys[row]),
-      featureWeights: Int8Array.from(weights, (weight) => Math.round(weight * scale)),
+      featureWeights: new Int8Array(weights.map((weight) => Math.round(weight * scale))),
       transitions: transitions.map((score) => score * scale),
     };
   }

@@ -3,6 +3,7 @@ import { readLines } from '../io/lines.js';
 import { seededRandom } from '../random.js';
 import type { Sentence } from '../record.js';
 import type { TrainingJob } from '../train/job.js';
+import { withEncodingRemedy } from '../vectors/encoding-remedy.js';
 import type { Features } from './features.js';
 import { CrfLearner } from './learner.js';
 import { CrfModel, type CrfWeights, type Decoder } from './model.js';
@@ -25,23 +26,32 @@ const CHECKPOINT_MILLISECONDS = 60_000;
 /** Enough to fit a few sentences, 10 for 90,000 words, and 3 from a million up. More than that overfits. */
 const defaultEpochs = (words: number): number => Math.max(3, Math.min(200, Math.round(3000 / Math.sqrt(words))));
 
-export async function readTemplates(settings: CrfSettings, columns: readonly string[], job: Pick<TrainingJob, 'resolve'>): Promise<Template[]> {
+export async function readTemplates(settings: CrfSettings, columns: readonly string[], job: TrainingJob): Promise<Template[]> {
   const file = settings.templateFile && job.resolve(settings.templateFile);
   const templates: Template[] = [];
   if (file) {
     let line = 0;
-    for await (const lot of readLines(file)) templates.push(...lot.flatMap((text) => parseTemplates(text, columns, { file, line: ++line })));
+    try {
+      for await (const lot of readLines(file)) {
+        for (const text of lot) templates.push(...parseTemplates(text, columns, { file, line: ++line }));
+      }
+    } catch (error) {
+      throw withEncodingRemedy(error, 'the templates are not UTF-8. Save them as UTF-8.');
+    }
   } else {
     templates.push(...(settings.templates ?? []).flatMap((text) => parseTemplates(text, columns)));
   }
   if (templates.length === 0) {
-    throw new ZhpipeError(file ? 'BAD_INPUT' : 'BAD_OPTION', 'there are no templates. Give at least one, such as W|P.', { position: { file } });
+    const reason = 'there are no templates. Give at least one, such as W|P.';
+    throw new ZhpipeError(file ? 'BAD_INPUT' : 'BAD_OPTION', reason, { position: { file } });
   }
   return uniqueTemplates(templates);
 }
 
 /** Streams the job's corpus through a learner. `job.corpus.once()` must have been read through. */
-export async function trainCrf(job: TrainingJob, task: CrfTask, settings: CrfSettings): Promise<{ weights: CrfWeights; score?: number }> {
+export async function trainCrf(
+  job: TrainingJob, task: CrfTask, settings: CrfSettings,
+): Promise<{ weights: CrfWeights; score?: number }> {
   const { wordsPerEpoch } = job.corpus;
   const epochs = settings.epochs ?? defaultEpochs(wordsPerEpoch);
   const totalWords = epochs * wordsPerEpoch;

@@ -39,7 +39,9 @@ export async function spoolFiles(paths: readonly string[], options: Word2vecOpti
       const format = from ?? inputFormatOf(path) ?? 'text';
       const job = wordsJob(format, options);
       const isReady = format === 'words' && !options.joinNames;
-      if (!isReady && !runners.has(format)) runners.set(format, await Runner.start(job, threads, 0, (error) => enqueue(Promise.reject(error))));
+      if (!isReady && !runners.has(format)) {
+        runners.set(format, await Runner.start(job, threads, 0, (error) => enqueue(Promise.reject(error))));
+      }
       const source = { format, file: inputName(path), fileNumber: index + 1, field: options.field };
       for await (const block of readUnlimitedBlocks(path, source, options.encoding, blockBytesFor(job, format))) {
         enqueue(isReady ? decoded(block) : converted(block, runners.get(format)!));

@@ -15,7 +15,9 @@ const UTF8_FULL_STOP = Buffer.from('。');
  * A file's blocks, with no limit on a line's length. Some word2vec corpora are one line, so a line of over a mebibyte
  * comes in pieces, which end at a space or a full stop and all have that line's number.
  */
-export async function* readUnlimitedBlocks(path: string, source: Source, encodingLabel: string | undefined, blockBytes: number): AsyncGenerator<Block> {
+export async function* readUnlimitedBlocks(
+  path: string, source: Source, encodingLabel: string | undefined, blockBytes: number,
+): AsyncGenerator<Block> {
   const encoding = encodingName(encodingLabel);
   const marks = !BREAKABLE_FORMATS.includes(source.format) || encoding.startsWith('utf-16') ? []
     : source.format === 'text' && encoding === 'utf-8' ? [UTF8_FULL_STOP, SPACE] : [SPACE];

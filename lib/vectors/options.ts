@@ -44,7 +44,9 @@ export const DEFAULTS = { arch: 'cbow', dim: 100, window: 5, negative: 5, minCou
 
 export function checkSettings(options: Word2vecOptions): TrainingSettings {
   const sample = options.sample ?? DEFAULTS.sample;
-  if (!(sample >= 0 && sample < Infinity)) throw new ZhpipeError('BAD_OPTION', `sample must be a number from 0 up, such as 0.001, not ${sample}.`);
+  if (!(sample >= 0 && sample < Infinity)) {
+    throw new ZhpipeError('BAD_OPTION', `sample must be a number from 0 up, such as 0.001, not ${sample}.`);
+  }
   return {
     arch: oneOf('architecture', options.arch ?? DEFAULTS.arch, ARCHITECTURES),
     dim: wholeNumber('dim', options.dim ?? DEFAULTS.dim, 1, 10_000),
@@ -60,5 +62,6 @@ export function checkSettings(options: Word2vecOptions): TrainingSettings {
 
 export function wholeNumber(name: string, value: number, least: number, most = Infinity): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new ZhpipeError('BAD_OPTION', `${name} must be a whole number from ${least} ${most === Infinity ? 'up' : `to ${most}`}, not ${value}.`);
+  const range = most === Infinity ? `from ${least} up` : `from ${least} to ${most}`;
+  throw new ZhpipeError('BAD_OPTION', `${name} must be a whole number ${range}, not ${value}.`);
 }

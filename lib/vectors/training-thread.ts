@@ -1,4 +1,5 @@
 import { readSync } from 'node:fs';
+import { seededRandom, shuffle } from '../random.js';
 import type { TrainingSettings } from './options.js';
 
 /** What every thread needs to join a training run. The numbers in `at` are addresses in `memory`. */
@@ -21,7 +22,8 @@ interface Kernel {
 
 /** A job is this many numbers of the spool. */
 export const JOB_LENGTH = 2 ** 14;
-const FIRST_RATE = 0.025;
+// gensim starts at 0.025, but each of its threads lowers the rate by its own progress alone. This gives its mean rate on two.
+const FIRST_RATE = 0.028;
 const LAST_RATE = 0.0001;
 
 export const jobsPerEpoch = (spoolLength: number): number => Math.ceil(spoolLength / JOB_LENGTH);
@@ -35,13 +37,15 @@ export function* runJobs(plan: TrainingPlan, thread: number): Generator<number> 
   kernel.setUp(at.inputs, at.outputs, at.types, at.aliases, scratch, plan.wordCount, plan.rowBytes, settings.window, settings.negative);
 
   const nextJob = new Int32Array(memory.buffer, at.nextJob, 1);
-  const perEpoch = jobsPerEpoch(spool.length);
+  // Out of order, or the vectors would lean towards the last files. Every thread works out the same order.
+  const order = shuffle([...Array(jobsPerEpoch(spool.length)).keys()], seededRandom(settings.seed));
+  const jobCount = order.length * settings.epochs;
   const rateAt = (done: number): number => FIRST_RATE + (LAST_RATE - FIRST_RATE) * done;
-  for (let job; (job = Atomics.add(nextJob, 0, 1)) < perEpoch * settings.epochs;) {
-    const first = (job % perEpoch) * JOB_LENGTH;
-    const count = readSync(spool.descriptor, tokens, 0, tokens.length, 4 * first) / 4;
-    const [before, after] = [first, first + count].map((read) => (Math.floor(job / perEpoch) + read / spool.length) / settings.epochs);
-    kernel.train(tokens.byteOffset, count, settings.arch === 'skipgram', rateAt(before), rateAt(after), Math.imul(settings.seed, 0x9e3779b1) + job);
+  for (let job; (job = Atomics.add(nextJob, 0, 1)) < jobCount;) {
+    const count = readSync(spool.descriptor, tokens, 0, tokens.length, order[job % order.length] * tokens.length) / 4;
+    const [before, after] = [job / jobCount, (job + 1) / jobCount];
+    const seed = Math.imul(settings.seed, 0x9e3779b1) + job;
+    kernel.train(tokens.byteOffset, count, settings.arch === 'skipgram', rateAt(before), rateAt(after), seed);
     yield after;
   }
 }

@@ -20,7 +20,8 @@ export async function trainVectors(
   const plan = prepare(spool, vocabulary, settings, threads);
   const script = packagePath('dist', 'lib', 'vectors', 'training-worker.js');
   // The parent's flags, such as --input-type, may not suit a worker.
-  const workers = Array.from({ length: threads - 1 }, (_, index) => new Worker(script, { workerData: { plan, thread: index + 1 }, execArgv: [] }));
+  const workers = Array.from({ length: threads - 1 }, (_, index) =>
+    new Worker(script, { workerData: { plan, thread: index + 1 }, execArgv: [] }));
   const finished = Promise.all(workers.map((worker) => once(worker, 'exit')));
   finished.catch(() => {}); // awaited below
   try {

@@ -4,6 +4,7 @@ import { inputName, readBytes } from '../io/input.js';
 import { readLines } from '../io/lines.js';
 import { readError } from '../io/system-errors.js';
 import { formatDecimals, parseDecimals } from './decimals.js';
+import { withEncodingRemedy } from './encoding-remedy.js';
 
 export interface WordVectors {
   /** Commonest first, if the file is in word2vec's order. */
@@ -52,9 +53,7 @@ async function readText(path: string, rows: Rows): Promise<void> {
   try {
     for await (const lines of readLines(path)) for (const line of lines) readTextLine(line, rows);
   } catch (error) {
-    if (!(error instanceof ZhpipeError) || error.code !== 'BAD_ENCODING') throw error;
-    const reason = 'the bytes are not UTF-8 text. Convert the file, or if it is in the binary format, end its name in .bin.';
-    throw new ZhpipeError('BAD_ENCODING', reason, { position: error.position });
+    throw withEncodingRemedy(error, 'the bytes are not UTF-8. Convert the file, or if it is binary, end its name in .bin.');
   }
 }
 
@@ -146,7 +145,7 @@ class Rows {
     }
     this.values.set(vector, start);
     for (let at = start; at < start + this.dim; at++) {
-      if (!Number.isFinite(this.values[at])) throw this.refuse(`a value of "${word}" is not finite. Remove the word, or train again.`);
+      if (!Number.isFinite(this.values[at])) throw this.refuse(`a value of "${word}" is not finite. Remove the word.`);
     }
     this.words.add(word);
   }

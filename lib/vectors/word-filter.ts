@@ -1,4 +1,5 @@
 import { readLines } from '../io/lines.js';
+import { withEncodingRemedy } from './encoding-remedy.js';
 
 export interface WordFilterOptions {
   /** Leaves out words that are only punctuation and symbols. */
@@ -14,14 +15,20 @@ export type WordFilter = (forms: string[], tags?: readonly string[]) => string[]
 
 // Emoji sequences hold joiners and variation selectors.
 const ONLY_MARKS = /^[\p{P}\p{S}\p{M}\p{Cf}]+$/u;
-const SURNAME = /^(\p{Script=Han}|欧阳|歐陽|司马|司馬|诸葛|諸葛|上官|司徒|东方|東方|皇甫|夏侯|尉迟|尉遲|公孙|公孫|令狐|慕容|端木|宇文|长孙|長孫|南宫|南宮|申屠|呼延|淳于|闻人|聞人)$/u;
+const DOUBLE_SURNAMES = '欧阳 司马 诸葛 上官 司徒 东方 皇甫 夏侯 尉迟 公孙 令狐 慕容 端木 宇文 长孙 南宫 申屠 呼延 淳于 闻人'
+  + ' 歐陽 司馬 諸葛 東方 尉遲 公孫 長孫 南宮 聞人';
+const SURNAME = new RegExp(`^(\\p{Script=Han}|${DOUBLE_SURNAMES.replaceAll(' ', '|')})$`, 'u');
 const GIVEN_NAME = /^\p{Script=Han}{1,2}$/u;
 
 /** Undefined if the options ask for nothing. */
 export async function loadWordFilter({ dropMarks, stopwords = [], joinNames }: WordFilterOptions): Promise<WordFilter | undefined> {
   const words = new Set<string>();
-  for (const path of [stopwords].flat()) {
-    for await (const lines of readLines(path)) for (const line of lines) if (line.trim()) words.add(line.trim());
+  try {
+    for (const path of [stopwords].flat()) {
+      for await (const lines of readLines(path)) for (const line of lines) if (line.trim()) words.add(line.trim());
+    }
+  } catch (error) {
+    throw withEncodingRemedy(error, 'this list of stop words is not UTF-8. Save it as UTF-8.');
   }
   return dropMarks || joinNames || words.size > 0 ? wordFilter({ dropMarks, joinNames, stopwords: words }) : undefined;
 }

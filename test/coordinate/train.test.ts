@@ -101,6 +101,7 @@ describe('training a coordinator', () => {
     [{ templates: 'SC' }, /needs Tongyici Cilin/],
     [{ templates: 'SC', cilin: file('c1.txt', 'Aa01A01= 人\n苹果 香蕉\n') }, /c1.txt, line 2: "苹果" is not a Cilin code/],
     [{ templates: 'SC', cilin: file('c2.txt', 'Aa01A01=\n') }, /c2.txt, line 1: .*has no words/],
+    [{ templates: 'SC', cilin: file('gbk.txt', Buffer.from('Aa01A01= \xc8\xcb', 'latin1')) }, /gbk.txt, line 1: .*cilinEncoding=gbk/],
     [{ epoch: 3 }, /Choose from: .*epochs/],
   ])('refuses %o', (settings, message) => expect(trainCoordinator(jobOf(FLAT, settings))).rejects.toThrow(message));
 

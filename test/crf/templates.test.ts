@@ -38,7 +38,7 @@ describe('features', () => {
 
   it('take amounts from real columns, and 0 beyond the ends', () => {
     const { keys, amounts } = extract('W|emb-1');
-    expect(amounts).toEqual([0, 1, 3, 0, 0, -2, 4, 0]);
+    expect(amounts).toEqual([0, 1, 3, 0, 0, -2, 4, 0].map((amount) => expect.closeTo(amount / Math.SQRT2, 5)));
     expect(pattern(keys)).toEqual([0, 1, 0, 1, 4, 5, 4, 5]);
   });
 });
