@@ -17,6 +17,7 @@ export default tseslint.config(
   {
     // AssemblyScript is TypeScript but for decorators on functions, which the parser must not see.
     files: ['kernels/**/*.ts'],
+    rules: { 'no-loss-of-precision': 'off' }, // it has 64-bit integers
     processor: {
       preprocess: (source) => [source.replace(/@inline\b/g, (decorator) => ' '.repeat(decorator.length))],
       postprocess: ([messages]) => messages,

@@ -22,7 +22,7 @@ export function product(out: usize, outStride: usize, x: usize, stride: usize, r
       let a = x, b = x + stride, c = b + stride, d = c + stride;
       const end = b;
       do {
-        let low = v128.load(panel), high = v128.load(panel, 16);
+        const low = v128.load(panel), high = v128.load(panel, 16);
         let pair = v128.load32_splat(a);
         a0 = i32x4.add(a0, i32x4.dot_i16x8_s(pair, low));
         a1 = i32x4.add(a1, i32x4.dot_i16x8_s(pair, high));
