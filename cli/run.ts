@@ -9,7 +9,6 @@ import { readPieces, storedSize, type Piece } from '../lib/io/pieces.js';
 import { InOrder } from '../lib/parallel/in-order.js';
 import type { BlockResult } from '../lib/parallel/job.js';
 import type { PlainError } from '../lib/parallel/plain-error.js';
-import { TASKS_PER_WORKER } from '../lib/parallel/pool.js';
 import { Runner } from '../lib/parallel/runner.js';
 import { Destination } from './destination.js';
 import { fingerprintOf, type Plan } from './plan.js';
@@ -81,7 +80,7 @@ class Run {
     await this.destination.open(earlier?.sizes);
     if (this.isTyped && isatty(2)) this.progress.say('type or paste lines of text. Ctrl-D ends, and --help shows more.');
 
-    const results = new InOrder<[Piece, BlockResult]>(2 * TASKS_PER_WORKER * threads, (done) => this.deliver(...done), fail);
+    const results = new InOrder<[Piece, BlockResult]>(runner.maxInFlight, (done) => this.deliver(...done), fail);
     const start = async (piece: Piece): Promise<void> => {
       const { content } = piece;
       if (!(content instanceof ZhpipeError) && content.bytes.length > LONG_BLOCK_BYTES) await keepHeapsTight();

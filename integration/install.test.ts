@@ -10,7 +10,8 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { analyse, annotate, binarySplit, readText, segment, tagCoordination, writeBraces, writeHuffman, type Token } from 'zhpipe';
 
-await pipeline(createReadStream('news.txt'), readText(), segment(), tagCoordination(), binarySplit(), writeHuffman(), createWriteStream('b.huffman'));
+const stages = [segment(), tagCoordination(), binarySplit()];
+await pipeline([createReadStream('news.txt'), readText(), ...stages, writeHuffman(), createWriteStream('b.huffman')]);
 await pipeline(createReadStream('news.txt'), readText(), annotate({ workers: 2 }), writeBraces(), createWriteStream('b.braces'));
 const tokens: Token[] = (await analyse('天气很好')).sentences[0].tokens;
 console.log(tokens.map((token) => token.form).join(''));

@@ -5,7 +5,8 @@ import { promisify } from 'node:util';
 import { packagePath } from '../lib/package-files.js';
 import { MAIN, scratch } from '../test/command.js';
 
-export const TSC = `"${packagePath('node_modules', '.bin', 'tsc')}" --strict --skipLibCheck --module nodenext --target es2023 --types node`;
+const TSC_FLAGS = '--strict --module nodenext --target es2023 --types node --skipLibCheck';
+export const TSC = `"${packagePath('node_modules', '.bin', 'tsc')}" ${TSC_FLAGS}`;
 
 /** Runs a script with the folder's own commands on PATH, and returns its standard output. A failure shows all that it printed. */
 export async function bash(script: string, folder: string, env: Record<string, string> = {}): Promise<string> {

@@ -66,7 +66,7 @@ export class Checkpoint {
       : undefined;
   }
 
-  /** Reads `pieces` up to an earlier mark, and returns what is left of the last one. Refuses input that differs from what was read then. */
+  /** Reads `pieces` up to an earlier mark, and returns what is left of the last one. Refuses input that has changed. */
   async passOver(pieces: AsyncIterator<Piece>, earlier: Mark, onPassed: (piece: Piece) => void): Promise<Piece | undefined> {
     let rest: Piece | undefined;
     while (this.mark.lines < earlier.lines || this.mark.gaps < earlier.gaps) {

@@ -35,7 +35,8 @@ export class Pool<Name extends keyof WorkerTasks> {
         workerData: setup,
         minThreads: threads,
         maxThreads: threads,
-        concurrentTasksPerWorker: TASKS_PER_WORKER,
+        // Callers bound the tasks in flight, and each goes at once to the worker that holds fewest.
+      concurrentTasksPerWorker: 64,
         atomics: 'disabled',
         recordTiming: false,
         // Half of the default holds a block's garbage.

@@ -5,11 +5,21 @@ import { Pool, TASKS_PER_WORKER } from './pool.js';
 
 const KIB = 2 ** 10;
 
-/** A block is a few to some tens of milliseconds of work, and a worker pays for its start only on many. */
-function paceOf(job: Job): { blockBytes: number; workersFromBytes: number } {
-  if (job.models.fast && goesFromBytesToBytes(job)) return { blockBytes: 128 * KIB, workersFromBytes: 4096 * KIB };
-  const runsNetworks = job.stages.length > (job.models.fast ? 1 : 0);
-  return runsNetworks ? { blockBytes: 24 * KIB, workersFromBytes: 64 * KIB } : { blockBytes: 32 * KIB, workersFromBytes: 1024 * KIB };
+interface Pace {
+  blockBytes: number;
+  /** Short blocks need a longer queue to bridge the same pause of the main thread. */
+  blocksPerWorker: number;
+  /** A worker pays for its start only on this much input. */
+  workersFromBytes: number;
+}
+
+const FAST_WORDS: Pace = { blockBytes: 128 * KIB, blocksPerWorker: 8, workersFromBytes: 4096 * KIB };
+const NO_NETWORK: Pace = { blockBytes: 32 * KIB, blocksPerWorker: TASKS_PER_WORKER, workersFromBytes: 1024 * KIB };
+const NETWORKS: Pace = { blockBytes: 24 * KIB, blocksPerWorker: TASKS_PER_WORKER, workersFromBytes: 64 * KIB };
+
+function paceOf(job: Job): Pace {
+  if (job.models.fast && goesFromBytesToBytes(job)) return FAST_WORDS;
+  return job.stages.length > (job.models.fast ? 1 : 0) ? NETWORKS : NO_NETWORK;
 }
 
 export function blockBytesFor(job: Job, format: InputFormat): number {
@@ -22,13 +32,16 @@ export function blockBytesFor(job: Job, format: InputFormat): number {
  * have their hands full or are not ready. So a small input needs no worker, and no idle thread costs memory.
  */
 export class Runner {
+  private readonly pace: Pace;
   private work!: BlockWork;
   private starting?: Promise<Pool<'runBlock'>>;
   private pool?: Pool<'runBlock'>;
   private blocksInPool = 0;
   private bytesSeen = 0;
 
-  private constructor(private readonly job: Job, private readonly threads: number, private onFailure: (error: Error) => void) {}
+  private constructor(private readonly job: Job, private readonly threads: number, private onFailure: (error: Error) => void) {
+    this.pace = paceOf(job);
+  }
 
   /** `onFailure` hears of a worker that fails to start. */
   static async start(job: Job, threads: number, expectedBytes: number, onFailure: (error: Error) => void): Promise<Runner> {
@@ -38,9 +51,14 @@ export class Runner {
     return runner;
   }
 
+  /** Enough for the workers' queues, and for the results that wait behind them. */
+  get maxInFlight(): number {
+    return 2 * this.pace.blocksPerWorker * this.threads;
+  }
+
   async run(block: Block): Promise<BlockResult> {
     void this.startWorkersFor((this.bytesSeen += block.bytes.length));
-    if (!this.pool || this.blocksInPool >= (this.threads - 1) * TASKS_PER_WORKER) return this.work(block);
+    if (!this.pool || this.blocksInPool >= (this.threads - 1) * this.pace.blocksPerWorker) return this.work(block);
     this.blocksInPool++;
     const result = await this.pool.run(block);
     this.blocksInPool--;
@@ -54,7 +72,7 @@ export class Runner {
   }
 
   private startWorkersFor(bytes: number): Promise<unknown> | undefined {
-    if (this.starting || this.threads === 1 || bytes < paceOf(this.job).workersFromBytes) return undefined;
+    if (this.starting || this.threads === 1 || bytes < this.pace.workersFromBytes) return undefined;
     const workers = this.threads - 1;
     this.starting = Pool.start('runBlock', this.job, workers);
     this.starting.then(async (pool) => {

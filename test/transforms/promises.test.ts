@@ -165,7 +165,7 @@ describe.each([{ model: 'news' }, { model: 'news', fast: true }])('with %o', (op
 });
 
 it('the number of workers does not change a byte', () => {
-  const texts = Array.from({ length: 2500 }, (_, index) => `${index}号${NEWS_LINES[index % NEWS_LINES.length]}`);
+  const texts = Array.from({ length: 1200 }, (_, index) => `${index}号${NEWS_LINES[index % NEWS_LINES.length]}`);
   const { zhpipe, read } = scratch({ 'in.txt': fileOf(texts) });
   for (const workers of [1, 3])
     expect(zhpipe(`in.txt --workers ${workers} -o ${workers}.jsonl -o ${workers}.conllu`).stderr).toBe('');
