@@ -7,6 +7,7 @@ import { oneOf, ZhpipeError } from '../lib/errors.js';
 import { STAGE_NAMES, type StageName } from '../lib/stage.js';
 import { methodFor } from '../lib/train/methods.js';
 import { readContestant } from '../lib/train/recipe.js';
+import { numeric } from './numeric.js';
 import { adviseOnBackend, defineTrainingFlags, say, settingsOf, type TrainingFlags } from './training-flags.js';
 
 interface Flags extends TrainingFlags {
@@ -24,7 +25,7 @@ export function define(command: Command): void {
     .argument('<b>', 'the baseline, in the same way');
   defineTrainingFlags(command)
     .option('--metric <name>', 'the measure to compare; see below')
-    .option('--alpha <level>', 'the significance level', Number, 0.05)
+    .option('--alpha <level>', 'the significance level', numeric, 0.05)
     .option('--folds <dir>', 'where finished folds are kept (default: zhpipe/folds in your cache folder)')
     .option('--json', 'print {"m", "folds", "t", "p"}, unrounded')
     .addHelpText('after', `

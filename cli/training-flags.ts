@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { ZhpipeError } from '../lib/errors.js';
 import { loadBackend } from '../lib/nn/tfjs/backend.js';
 import { packagePath } from '../lib/package-files.js';
+import { numeric } from './numeric.js';
 
 /** What `train` and `compare` share. */
 export interface TrainingFlags {
@@ -24,8 +25,8 @@ export function defineTrainingFlags(command: Command): Command {
     .option('-f, --from <format>', "the corpus's format, if its extension does not give it")
     .option('--encoding <name>', "the corpus's encoding")
     .option('--set <name=value>', 'a setting of the method, with a JSON value or plain text (repeatable)', collect)
-    .option('--epochs <n>', 'passes over the corpus', Number)
-    .option('--window <n>', 'words on each side that a splitter reads with each word, 0 to 7', Number)
+    .option('--epochs <n>', 'passes over the corpus', numeric)
+    .option('--window <n>', 'words on each side that a splitter reads with each word, 0 to 7', numeric)
     .option('--vectors <file>', 'word2vec vectors to start from, or to take features from')
     .option('--cilin <file>', "Tongyici Cilin, for the coordination CRF's templates")
     .option('--seed <n>', 'the random seed (default: 1)', seedOf);

@@ -1,6 +1,6 @@
 import { ZhpipeError } from '../errors.js';
 import { readLines } from '../io/lines.js';
-import { withEncodingRemedy } from '../vectors/encoding-remedy.js';
+import { withEncodingRemedy } from '../io/encoding-remedy.js';
 
 const CODE = /^[A-Z][a-z]\d\d[A-Z]\d\d[=#@]$/;
 const LEVEL_3 = 4;

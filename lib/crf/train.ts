@@ -3,7 +3,7 @@ import { readLines } from '../io/lines.js';
 import { seededRandom } from '../random.js';
 import type { Sentence } from '../record.js';
 import type { TrainingJob } from '../train/job.js';
-import { withEncodingRemedy } from '../vectors/encoding-remedy.js';
+import { withEncodingRemedy } from '../io/encoding-remedy.js';
 import type { Features } from './features.js';
 import { CrfLearner } from './learner.js';
 import { CrfModel, type CrfWeights, type Decoder } from './model.js';

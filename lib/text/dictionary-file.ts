@@ -1,4 +1,4 @@
-import { ZhpipeError } from '../errors.js';
+import { withEncodingRemedy } from '../io/encoding-remedy.js';
 import { readLines } from '../io/lines.js';
 
 export interface Entry {
@@ -24,10 +24,7 @@ export async function* readEntries(paths: readonly string[], packTags: readonly 
         yield lines.map((line) => parseEntry(line, knownTags)).filter(({ word }) => word !== '');
       }
     } catch (error) {
-      if (!(error instanceof ZhpipeError) || error.code !== 'BAD_ENCODING') throw error;
-      // The usual remedy, --encoding, is for the text alone.
-      const { position } = error;
-      throw new ZhpipeError('BAD_ENCODING', 'this dictionary is not UTF-8. Save it as UTF-8.', { position, cause: error });
+      throw withEncodingRemedy(error, 'this dictionary is not UTF-8. Save it as UTF-8.');
     }
   }
 }

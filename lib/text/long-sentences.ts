@@ -12,11 +12,13 @@ const CLOSERS = (QUOTES.close + TITLES.close + BRACKETS.close).replace(/["ï¼‚'ï¼
 
 /**
  * Cuts a sentence of over 200 words at its best clause marks, and flags the pieces.
- * One that already has heads or a tree is left whole, since cutting would lose them. So is a coordination span.
+ * One that already has heads, a tree, multiword tokens or empty nodes is left whole, since cutting would lose them.
+ * So is a coordination span.
  */
 export function cutLongSentence(sentence: Sentence): Sentence[] {
   const count = sentence.starts.length;
   if (count <= MAX_SENTENCE_WORDS || sentence.heads || sentence.gapDepths) return [sentence];
+  if (sentence.conll && sentence.conll.rows.length > count) return [sentence];
 
   const merits = gapMerits(sentence);
   const cuts: number[] = [];
@@ -60,8 +62,7 @@ function gapMerits({ text, starts, ends, coordinations }: Sentence): Int8Array {
 
 /** The pieces that begin at word 0 and at each of `cuts`, with their tags and spans. No span may cross a cut. */
 export function splitSentence(sentence: Sentence, cuts: readonly number[]): Sentence[] {
-  const { text, starts, ends, coordinations } = sentence;
-  const conll = sentence.conll && { ...sentence.conll, rows: sentence.conll.rows.filter((row) => /^\d+\t/.test(row)) };
+  const { text, starts, ends, coordinations, conll } = sentence;
   let nextSpan = 0;
   return [0, ...cuts].map((first, number) => {
     const pastLast = cuts[number] ?? starts.length;

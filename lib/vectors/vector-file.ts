@@ -4,7 +4,7 @@ import { inputName, readBytes } from '../io/input.js';
 import { readLines } from '../io/lines.js';
 import { readError } from '../io/system-errors.js';
 import { formatDecimals, parseDecimals } from './decimals.js';
-import { withEncodingRemedy } from './encoding-remedy.js';
+import { withEncodingRemedy } from '../io/encoding-remedy.js';
 
 export interface WordVectors {
   /** Commonest first, if the file is in word2vec's order. */

@@ -1,5 +1,5 @@
 import { readLines } from '../io/lines.js';
-import { withEncodingRemedy } from './encoding-remedy.js';
+import { withEncodingRemedy } from '../io/encoding-remedy.js';
 
 export interface WordFilterOptions {
   /** Leaves out words that are only punctuation and symbols. */

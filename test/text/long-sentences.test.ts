@@ -39,6 +39,12 @@ test('pieces keep their CoNLL columns', () => {
   expect([first.conll!.comments, first.conll!.rows.length, second.conll!.rows[0]]).toEqual([['# note'], 100, '1\t词\tlemma100']);
 });
 
+test('a sentence with a multiword token is not cut', () => {
+  const sentence = lineOf(230, { 99: '，' });
+  sentence.conll = { format: 'conllu', comments: [], rows: ['1-2\t词词', ...sentence.starts.map((word) => `${word + 1}\t词`)] };
+  expect(lengthsOf(sentence)).toEqual([230]);
+});
+
 test('a sentence with heads is not cut', () => {
   expect(lengthsOf({ ...lineOf(230), heads: Array.from({ length: 230 }, (_, word) => word) })).toEqual([230]);
 });
