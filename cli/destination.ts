@@ -22,7 +22,7 @@ export class Destination {
   }
 
   /** `results` has the bytes for each output. */
-  async write(piece: Piece, results: Uint8Array[], skipped: number): Promise<void> {
+  async write(piece: Piece, results: Uint8Array[][], skipped: number): Promise<void> {
     await this.writeEach(results);
     this.checkpoint?.advance(piece, this.outputs.map((output) => output.size), skipped);
   }
@@ -47,13 +47,13 @@ export class Destination {
     return isKept;
   }
 
-  private frame(part: 'header' | 'footer'): Uint8Array[] {
-    return this.plan.job.outputs.map((output) => finishedBytes(createWriter(output.format)[part], output));
+  private frame(part: 'header' | 'footer'): Uint8Array[][] {
+    return this.plan.job.outputs.map((output) => finishedBytes([createWriter(output.format)[part]], output));
   }
 
-  private async writeEach(results: Uint8Array[]): Promise<void> {
+  private async writeEach(results: Uint8Array[][]): Promise<void> {
     try {
-      for (const [index, bytes] of results.entries()) await this.outputs[index].write(bytes);
+      for (const [index, lumps] of results.entries()) for (const bytes of lumps) await this.outputs[index].write(bytes);
     } catch (error) {
       if (!isClosedPipe(error) || this.outputs.length === 1) throw error;
       throw new ZhpipeError('IO', 'one output was a pipe that closed early, so the others are not complete. Run again without it.');

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import { ZhpipeError } from '../lib/errors.js';
-import { splitBlock, type Source } from '../lib/io/blocks.js';
+import { isLongBlock, splitBlock, type Source } from '../lib/io/blocks.js';
 import { Checkpoint, type Mark } from '../lib/io/checkpoint.js';
 import { inputName, STANDARD_STREAM } from '../lib/io/input.js';
 import { isStream } from '../lib/io/output.js';
@@ -13,9 +13,6 @@ import { Runner } from '../lib/parallel/runner.js';
 import { Destination } from './destination.js';
 import { fingerprintOf, type Plan } from './plan.js';
 import { counted, Progress, type Tally } from './progress.js';
-
-/** Only a very long line makes a block of this size. */
-const LONG_BLOCK_BYTES = 160 * 2 ** 10;
 
 /** Reads the inputs in blocks, has the job done on each, and writes the results in order. */
 export async function run(plan: Plan): Promise<void> {
@@ -83,7 +80,7 @@ class Run {
     const results = new InOrder<[Piece, BlockResult]>(runner.maxInFlight, (done) => this.deliver(...done), fail);
     const start = async (piece: Piece): Promise<void> => {
       const { content } = piece;
-      if (!(content instanceof ZhpipeError) && content.bytes.length > LONG_BLOCK_BYTES) await keepHeapsTight();
+      if (!(content instanceof ZhpipeError) && isLongBlock(content)) await Promise.all([keepHeapsTight(), results.drained(threads)]);
       await results.add(async () => [
         piece,
         content instanceof ZhpipeError ? { outputs: [], faults: [content] } : await runner.run(content),

@@ -52,20 +52,21 @@ export function product(out: usize, outStride: usize, x: usize, stride: usize, r
 }
 
 /**
- * Adds to each row of `out` the row `ids[row]` of table · weights. That product is kept in `projected`, and is
- * computed four rows at a time when first needed, as `ready` records: start-up and memory pay only for rows in use.
+ * Adds to each row of `out` the row `ids[row]` of table · weights. The product's first `kept` rows, the commonest, are
+ * computed four at a time when first needed, as `ready` records, and stay in `projected`. The rest pass through its next four rows.
  */
 export function addProjectedRows(
   out: usize, outStride: usize, ids: usize, rows: i32,
-  table: usize, stride: usize, weights: usize, projected: usize, ready: usize,
+  table: usize, stride: usize, weights: usize, projected: usize, ready: usize, kept: usize,
 ): void {
   for (let row = 0; row < rows; row++, out += outStride) {
     const id = load<u32>(ids + row * 4) as usize;
-    if (!load<u8>(ready + (id >> 2))) {
-      product(projected + (id & ~3) * outStride, outStride, table + (id & ~3) * stride, stride, 4, weights);
-      store<u8>(ready + (id >> 2), 1);
+    const block = min(id & ~3, kept);
+    if (!load<u8>(ready + (block >> 2))) {
+      product(projected + block * outStride, outStride, table + (id & ~3) * stride, stride, 4, weights);
+      store<u8>(ready + (block >> 2), block < kept);
     }
-    const source = projected + id * outStride;
+    const source = projected + (block + (id & 3)) * outStride;
     for (let at: usize = 0; at < outStride; at += 16) {
       v128.store(out + at, i16x8.add_sat_s(v128.load(out + at), v128.load(source + at)));
     }

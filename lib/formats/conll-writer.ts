@@ -5,6 +5,7 @@ import { escapeSpaces, spacingAttribute } from './conll-spacing.js';
 import { sentencesFor } from './faults.js';
 import { flat, remembered } from './remembered.js';
 import { hasSpace, withoutBreaks } from './spacing.js';
+import { spooled, type Written } from './spool.js';
 
 // Joining strings is most of a writer's time, so the stretches between a row's values are made ahead.
 const idCell = remembered((id: number) => flat(id, '\t'));
@@ -12,27 +13,24 @@ const tagCells = remembered((coarse: string) => remembered((fine: string) => fla
 const headCells = remembered((head: number | undefined) => flat('\t_\t', head ?? '_', '\t'));
 const NO_SPACE_ENDING = '\t_\tSpaceAfter=No\n';
 
-export function writeConllu(record: TextRecord): string {
-  const sentences = sentencesFor('conllu', record);
+export function writeConllu(record: TextRecord): Written {
   const { file, fileNumber, line } = record.place;
-  let blocks = '';
-  for (let index = 0; index < sentences.length; index++) {
-    const sentence = sentences[index];
+  return spooled(sentencesFor('conllu', record), (sentence, index) => {
+    let block = '';
     const comments = sentence.conll?.comments ?? [];
     if (commentValue(comments, 'sent_id') === undefined) {
       const opensDocument = index === 0 && record.opensFile && file !== undefined
         && !comments.some((comment) => /^#\s*newdoc\b/.test(comment));
-      if (opensDocument) blocks += `# newdoc id = ${withoutBreaks(file)}\n`;
-      blocks += `# sent_id = ${fileNumber}-${line}-${index + 1}\n`;
+      if (opensDocument) block += `# newdoc id = ${withoutBreaks(file)}\n`;
+      block += `# sent_id = ${fileNumber}-${line}-${index + 1}\n`;
     }
     const text = hasSpace(sentence.text) ? withoutBreaks(sentence.text) : sentence.text;
-    if (commentValue(comments, 'text') === undefined) blocks += `# text = ${text}\n`;
-    for (const comment of comments) blocks += `${comment}\n`;
-    blocks += analysisComments(sentence);
-    blocks += sentence.conll?.format === 'conllu' ? keptRows(sentence, sentence.conll, 'conllu') : spacedRows(record, index, text);
-    blocks += '\n';
-  }
-  return blocks;
+    if (commentValue(comments, 'text') === undefined) block += `# text = ${text}\n`;
+    for (const comment of comments) block += `${comment}\n`;
+    block += analysisComments(sentence);
+    block += sentence.conll?.format === 'conllu' ? keptRows(sentence, sentence.conll, 'conllu') : spacedRows(record, index, text);
+    return `${block}\n`;
+  });
 }
 
 /** Rows whose MISC records all of the record's white space, and the line end after it. `text` is the sentence's, safe for a cell. */
@@ -64,13 +62,9 @@ function spacedRows(record: TextRecord, index: number, text: string): string {
   return rows;
 }
 
-export function writeConllx(record: TextRecord): string {
-  let blocks = '';
-  for (const sentence of sentencesFor('conllx', record)) {
-    blocks += sentence.conll ? keptRows(sentence, sentence.conll, 'conllx') : plainRows(sentence);
-    blocks += '\n';
-  }
-  return blocks;
+export function writeConllx(record: TextRecord): Written {
+  return spooled(sentencesFor('conllx', record), (sentence) =>
+    `${sentence.conll ? keptRows(sentence, sentence.conll, 'conllx') : plainRows(sentence)}\n`);
 }
 
 function plainRows(sentence: Sentence): string {

@@ -1,5 +1,5 @@
-/** Valid JSON for an object, with the value of its member `name` replaced. The rest keeps its spelling, which parsing would lose. */
-export function replaceMember(json: string, name: string, value: string): string {
+/** The text of an object's valid JSON before and after the value of its member `name`. Parsing would lose their spelling. */
+export function aroundMember(json: string, name: string): [before: string, after: string] {
   let depth = 0;
   let lastString = '';
   let valueStart = -1;
@@ -21,5 +21,5 @@ export function replaceMember(json: string, name: string, value: string): string
     if (character === '{' || character === '[') depth++;
     else if (character === '}' || character === ']') depth--;
   }
-  return json.slice(0, found[0]) + value + json.slice(found[1]);
+  return [json.slice(0, found[0]), json.slice(found[1])];
 }

@@ -1,9 +1,10 @@
 import type { Place, Sentence, TextRecord } from '../record.js';
 import { offsetConverter } from './analysis.js';
 import { badInput, sentencesFor } from './faults.js';
-import { replaceMember } from './json-source.js';
+import { aroundMember } from './json-source.js';
 import { DEFAULT_FIELD, recordOfObject, resultField } from './objects.js';
 import { flat, remembered } from './remembered.js';
+import { spooled, type Written } from './spool.js';
 import { huffmanCodes } from './trees.js';
 import type { FormatOptions } from './types.js';
 
@@ -24,18 +25,18 @@ export function recordOfJson(json: string, place: Place, options: FormatOptions 
   return record;
 }
 
-export function writeJsonl(record: TextRecord, options: FormatOptions = {}): string {
+export function writeJsonl(record: TextRecord, options: FormatOptions = {}): Written {
   const into = resultField(record, options);
   const convert = offsetConverter(record, options);
-  let result = '';
-  for (const sentence of sentencesFor('jsonl', record)) result += (result ? ',' : '') + sentenceJson(sentence, convert);
-
+  const sentences = sentencesFor('jsonl', record);
   const { source } = record;
   const json = source
     ? (source.json ?? jsonOfFields(source.fields, record.place))
     : `{"${DEFAULT_FIELD}":${JSON.stringify(record.text)}}`;
-  if (source?.analysisField === into) return `${replaceMember(json, into, `[${result}]`)}\n`;
-  return `${json.slice(0, -1)}${json === '{}' ? '' : ','}${JSON.stringify(into)}:[${result}]}\n`;
+  const [before, after] = source?.analysisField === into
+    ? aroundMember(json, into)
+    : [`${json.slice(0, -1)}${json === '{}' ? '' : ','}${JSON.stringify(into)}:`, '}'];
+  return spooled(sentences, (sentence, index) => (index > 0 ? ',' : '') + sentenceJson(sentence, convert), `${before}[`, `]${after}\n`);
 }
 
 /** Database drivers give 64-bit ids as BigInt, which JSON.stringify refuses. */

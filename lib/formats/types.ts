@@ -1,4 +1,5 @@
 import type { TextRecord } from '../record.js';
+import type { Written } from './spool.js';
 
 export interface FormatOptions {
   /** The text's field in a JSON record or an object. Dots descend. The default is `text`. */
@@ -23,6 +24,6 @@ export interface Parser {
 export interface Writer {
   header: string;
   /** Keeps no state, so any thread can write any record. Throws a ZhpipeError for one that it cannot write. */
-  write(record: TextRecord): string;
+  write(record: TextRecord): Written;
   footer: string;
 }

@@ -86,6 +86,9 @@ export function orFault<Result>(work: () => Result): Result | ZhpipeError {
   }
 }
 
+/** Only a very long line makes a block of this size. */
+export const isLongBlock = (block: Block): boolean => block.bytes.length > 160 * 2 ** 10;
+
 /** Splits a block before the record that holds `line`. */
 export function splitBlock(block: Block, line: number): [before: Block, rest: Block] {
   const { bytes, firstLine, lineCount } = block;

@@ -4,6 +4,8 @@ import pLimit, { type LimitFunction } from 'p-limit';
 export class InOrder<Result> {
   private readonly limit: LimitFunction;
   private delivered: Promise<void> = Promise.resolve();
+  /** The deliveries that are still to come, oldest first. */
+  private readonly pending: Promise<void>[] = [];
 
   /** `onFailure` is called as soon as a task or a delivery fails. Nothing that was added after it is delivered. */
   constructor(
@@ -23,12 +25,13 @@ export class InOrder<Result> {
         const [result] = await Promise.all([task(), earlier]);
         await this.deliver(result);
       });
-      this.delivered.catch(this.onFailure);
+      this.pending.push(this.delivered);
+      this.delivered.then(() => this.pending.shift(), this.onFailure);
     });
   }
 
-  /** Resolves when everything added so far is delivered. */
-  drained(): Promise<void> {
-    return this.delivered;
+  /** Resolves when everything added so far is delivered, but for the last `allowed` tasks. */
+  async drained(allowed = 0): Promise<void> {
+    await this.pending.at(-1 - allowed);
   }
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { ZhpipeError } from '../errors.js';
 import type { FormatOptions, InputFormat, OutputFormat } from '../formats/index.js';
+import { lumpsOf, type Written } from '../formats/spool.js';
 import { orFault, parseBlock, type Block } from '../io/blocks.js';
 import { decodeLines, isValidUtf8 } from '../io/lines.js';
 import { filtersWords, loadWriter } from '../io/writers.js';
@@ -28,7 +29,7 @@ export interface JobOutput {
 
 export interface BlockResult {
   /** For each output, finished bytes. Unless faults are skipped, they stop before the first. */
-  outputs: Uint8Array[];
+  outputs: Uint8Array[][];
   faults: PlainError[];
 }
 
@@ -47,10 +48,9 @@ export function goesFromBytesToBytes({ inputFormats, stages, outputs, writing }:
   return isTextToWords && stages.length > 0 && !filtersWords(writing);
 }
 
-/** Each block is a gzip member of its own, so threads compress side by side, and a file can be resumed after any block. */
-export function finishedBytes(content: string | Uint8Array, { isGzip }: JobOutput): Uint8Array {
-  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  return isGzip && bytes.length > 0 ? gzipSync(bytes, { level: GZIP_LEVEL }) : bytes;
+/** Each lump is a gzip member of its own, so threads compress side by side, and a file can be resumed after any block. */
+export function finishedBytes(content: Written[], { isGzip }: JobOutput): Uint8Array[] {
+  return lumpsOf(content).map((lump) => (isGzip ? gzipSync(lump, { level: GZIP_LEVEL }) : lump));
 }
 
 async function loadWordsWork(job: Job): Promise<BlockWork> {
@@ -59,7 +59,7 @@ async function loadWordsWork(job: Job): Promise<BlockWork> {
     const faults: ZhpipeError[] = [];
     const goodLines = (): string[] => withoutFaults(decodeLines(block, block.source.file), job, faults);
     const words = wordsOfLines(isValidUtf8(block) ? block.bytes : goodLines().map((line) => `${line}\n`).join(''));
-    return { outputs: job.outputs.map((output) => finishedBytes(words, output)), faults: faults.map(toPlain) };
+    return { outputs: job.outputs.map((output) => finishedBytes([[words]], output)), faults: faults.map(toPlain) };
   };
 }
 
@@ -71,16 +71,22 @@ async function loadRecordWork(job: Job): Promise<BlockWork> {
   const neededFormats = job.writing.joinNames ? [...formats, 'tagged' as const] : formats;
 
   // A record goes to every output or to none.
-  const write = (record: TextRecord): string[] => {
+  const write = (record: TextRecord): Written[] => {
     if (prepareConversion) prepareConversion(record, neededFormats);
     return writers.map((writer) => writer.write(record));
   };
   return (block) => {
     const items = [...parseBlock(block)];
-    analyse(withoutFaults(items, job, []));
+    // If a stage refuses a record, each is tried alone to find which. Stages keep what is done, so no work is repeated.
+    const refusal = orFault(() => analyse(withoutFaults(items, job, [])));
+    if (refusal instanceof ZhpipeError && refusal.code !== 'BAD_INPUT') throw refusal;
+    const finish = (record: TextRecord): Written[] => {
+      if (refusal) analyse([record]);
+      return write(record);
+    };
     const faults: ZhpipeError[] = [];
-    const written = withoutFaults(items.map((item) => (item instanceof ZhpipeError ? item : orFault(() => write(item)))), job, faults);
-    const outputs = job.outputs.map((output, index) => finishedBytes(written.map((texts) => texts[index]).join(''), output));
+    const written = withoutFaults(items.map((item) => (item instanceof ZhpipeError ? item : orFault(() => finish(item)))), job, faults);
+    const outputs = job.outputs.map((output, index) => finishedBytes(written.map((each) => each[index]), output));
     return { outputs, faults: faults.map(toPlain) };
   };
 }

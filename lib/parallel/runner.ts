@@ -1,5 +1,5 @@
 import { endsAtBlankLine, type InputFormat } from '../formats/index.js';
-import type { Block } from '../io/blocks.js';
+import { isLongBlock, type Block } from '../io/blocks.js';
 import { goesFromBytesToBytes, loadJob, type BlockResult, type BlockWork, type Job } from './job.js';
 import { Pool, TASKS_PER_WORKER } from './pool.js';
 
@@ -59,9 +59,11 @@ export class Runner {
   async run(block: Block): Promise<BlockResult> {
     void this.startWorkersFor((this.bytesSeen += block.bytes.length));
     if (!this.pool || this.blocksInPool >= (this.threads - 1) * this.pace.blocksPerWorker) return this.work(block);
-    this.blocksInPool++;
+    // A long line's result is large, so a worker holds one such block at a time.
+    const places = isLongBlock(block) ? this.pace.blocksPerWorker : 1;
+    this.blocksInPool += places;
     const result = await this.pool.run(block);
-    this.blocksInPool--;
+    this.blocksInPool -= places;
     return result!;
   }
 

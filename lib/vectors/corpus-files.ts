@@ -79,7 +79,7 @@ async function decoded(block: Block): Promise<string> {
 async function converted(block: Block, runner: Runner): Promise<string> {
   const { outputs: [words], faults: [fault] } = await runner.run(block);
   if (fault) throw fromPlain(fault);
-  return fromUtf8(words);
+  return words.map(fromUtf8).join('');
 }
 
 /** For Chinese, several times quicker than decoding it directly. */

@@ -170,3 +170,22 @@ it.runIf(process.platform === 'linux' && spawnSync('script', ['-V']).status === 
     expect(onTerminal(`zhpipe ${WORDS} a.txt -o b.words`)).toMatch(/\[[#-]{20}\] \d+% .*B\/s .* left/);
   },
 );
+
+describe('long records', () => {
+  it('give the same bytes from a worker, and through gzip, as from one thread', () => {
+    const line = `${fixture('news.txt').replaceAll('\n', '').repeat(45)}\n`;
+    const { shell } = scratch({ 'long.txt': line.repeat(6) });
+    const { stdout } = shell(`
+      zhpipe long.txt --fast --workers 1 -o one.conllx -o one.tagged
+      zhpipe long.txt --fast --workers 2 -o two.conllx.gz -o two.tagged
+      zcat two.conllx.gz | cmp - one.conllx && cmp one.tagged two.tagged && cut -f 2 one.conllx | tr -d '\\n'`);
+    expect(Buffer.byteLength(line)).toBeGreaterThan(160 * 1024);
+    expect(stdout === line.repeat(6).replace(/\s/g, '')).toBe(true);
+  });
+
+  it('are skipped alone when a stage refuses them', () => {
+    const { zhpipe } = scratch({ 'a.braces': `天/n 亮/v\n{${Array(1001).fill('山/n').join(' ')}}\n雨/n 停/v\n` });
+    expect(zhpipe('a.braces -t huffman')).toMatchObject({ status: 1, stdout: '天 亮；1\n', stderr: expect.stringMatching(/line 2: .* over 1000 words/) });
+    expect(zhpipe('a.braces -t huffman --on-error skip')).toMatchObject({ status: 0, stdout: '天 亮；1\n雨 停；1\n' });
+  });
+});

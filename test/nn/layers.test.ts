@@ -17,7 +17,7 @@ const backend = await loadBackend();
 function network(layers, sequences, activate = 'relu') {
   const ranges = rangesOf(sequences.map((ids) => ids.length));
   const ids = Int32Array.from(sequences.flat());
-  const embedded = layers.embed([{ table: 'small', ids }, { table: 'big', ids: ids.map((id) => id * 900) }]);
+  const embedded = layers.embed([{ table: 'small', ids: ids.map((id) => id * 301) }, { table: 'big', ids: ids.map((id) => id * 900) }]);
   const states = encode(layers, embedded, ranges, { units: [5, 9], cell: 'lstm', bidirectional: true });
   const elman = layers.recurrent('elman', windowed(layers, embedded, ranges, 1), { units: 11, cell: 'elman', backward: true })(ranges);
   const [a, b] = [layers.dense('a', states, 11), layers.tanh(layers.dense('b', embedded, 11))];
@@ -36,7 +36,7 @@ const SEQUENCES = [[1, 2, 3], [4], [5, 6, 7, 8, 9, 1, 2], [3, 9], [8, 7, 6], [2,
 
 function freshParameters() {
   const parameters = new Parameters(3, 1);
-  parameters.obtain('small', { kind: 'table', rows: 10, columns: 6 });
+  parameters.obtain('small', { kind: 'table', rows: 3000, columns: 6 });
   parameters.obtain('big', { kind: 'table', rows: 9000, columns: 13 });
   backpropagate(backend, parameters, (layers) => network(layers, SEQUENCES).values[0], 0, seededRandom(1));
   return parameters;
@@ -86,7 +86,7 @@ test('gradients reach every weight, and agree with finite differences', () => {
   const gradients = [...parameters.values()].map(({ gradient }) => gradient.slice());
   [...parameters].forEach(([name, { values }], index) => {
     expect(gradients[index].some((slope) => slope !== 0), name).toBe(true);
-    const [from, to] = name === 'big' ? [900 * 13, 901 * 13] : [0, values.length];
+    const [from, to] = { big: [900 * 13, 901 * 13], small: [301 * 6, 302 * 6] }[name] ?? [0, values.length];
     const options = { step: 2e-3, tolerance: 5e-3, every: Math.ceil((to - from) / 5) };
     expectGradient(values.subarray(from, to), gradients[index].subarray(from, to), loss, options);
   });

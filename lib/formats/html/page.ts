@@ -1,5 +1,6 @@
 import type { Sentence, TextRecord } from '../../record.js';
 import { sentencesFor } from '../faults.js';
+import { spooled, type Written } from '../spool.js';
 import { huffmanCodes } from '../trees.js';
 import { drawSentence } from './figure.js';
 import { escapeHtml } from './markup.js';
@@ -60,8 +61,8 @@ export const HTML_HEADER = `<!DOCTYPE html>
 
 export const HTML_FOOTER = '</main>\n</body>\n</html>\n';
 
-export function writeHtml(record: TextRecord): string {
-  return sentencesFor('html', record).map((sentence, index) => section(sentence, index + 1, record)).join('');
+export function writeHtml(record: TextRecord): Written {
+  return spooled(sentencesFor('html', record), (sentence, index) => section(sentence, index + 1, record));
 }
 
 function section(sentence: Sentence, number: number, { place }: TextRecord): string {

@@ -50,7 +50,9 @@ function stepByStep(tf: Tf, inputs: Tensor, steps: number, weights: Tensor, bias
   const [inputWeights, stateWeights] = tf.split(weights, [inputs.shape[1]!, units]);
   let state: Tensor = tf.zeros([inputs.shape[0] / steps, units]);
   let memory = state;
-  return tf.concat(tf.split(tf.add(tf.matMul(inputs, inputWeights), bias), steps).map((projected) => {
+  const allProjected = tf.add(tf.matMul(inputs, inputWeights), bias);
+  // tfjs has no gradient for a split into one piece.
+  return tf.concat((steps > 1 ? tf.split(allProjected, steps) : [allProjected]).map((projected) => {
     const sums = tf.add(projected, tf.matMul(state, stateWeights));
     if (cell === 'elman') return (state = tf.sigmoid(sums));
     const [input, forget, candidate, output] = tf.split(sums, 4, 1);

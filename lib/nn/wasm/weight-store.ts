@@ -3,6 +3,8 @@ import { Machine, strideOf } from './machine.js';
 
 /** Tables of up to this many rows are multiplied through the layer above them once, not for every token. */
 const PROJECTED_ROWS = 8192;
+/** The products that are kept. So many characters make up all but one or two in a hundred of a text. */
+const KEPT_ROWS = 2048;
 
 export interface Table extends Shape {
   address: number;
@@ -11,7 +13,7 @@ export interface Table extends Shape {
 }
 
 /** The arguments that the `addProjectedRows` kernel ends with. */
-export type Projection = [table: number, stride: number, weights: number, projected: number, ready: number];
+export type Projection = [table: number, stride: number, weights: number, projected: number, ready: number, kept: number];
 
 /** A network's weights in the layouts that the kernels read, each made at its first use. */
 export class WeightStore {
@@ -67,7 +69,7 @@ export class WeightStore {
     const stride = strideOf(table.columns);
     const widened = machine.lasting(rows * stride);
     machine.kernels.embedRows(widened, stride, table.address, table.columns, table.scale, 0, table.rows);
-    return [widened, stride, panels, machine.lasting(rows * outStride), machine.lasting(rows / 4)];
+    return [widened, stride, panels, machine.lasting(keptRows(table) * outStride), machine.lasting(rows / 4), KEPT_ROWS];
   }
 }
 
@@ -75,10 +77,15 @@ function isProjected({ kind, rows }: Shape): boolean {
   return kind === 'table' && rows <= PROJECTED_ROWS;
 }
 
+function keptRows({ rows }: Shape): number {
+  return Math.min(rows, KEPT_ROWS) + 4;
+}
+
 /** An upper bound in bytes: as if every small table were projected through every matrix. */
 function roomFor(shapes: Shape[]): number {
   const sum = (list: Shape[], size: (shape: Shape) => number): number => list.reduce((total, shape) => total + size(shape), 0);
-  const projectedRows = sum(shapes.filter(isProjected), ({ rows }) => rows + 64);
+  const projectedRows = sum(shapes.filter(isProjected), (table) => keptRows(table) + 64);
   const rowBytes = sum(shapes.filter(({ kind }) => kind !== 'bias'), ({ columns }) => 2 * (columns + 32));
-  return sum(shapes, ({ rows, columns }) => 2 * (rows + 64) * (columns + 8)) + projectedRows * rowBytes;
+  return sum(shapes, ({ rows, columns }) => 2 * (rows + 64) * (columns + 8)) + sum(shapes.filter(isProjected), ({ rows, columns }) => 6 * rows * (columns + 8))
+    + projectedRows * rowBytes;
 }
