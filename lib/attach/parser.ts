@@ -12,8 +12,8 @@ import { isProjectiveTree } from './projective.js';
 
 export const DECODERS = { eisner, mst: maximumSpanningTree };
 
-// A head this far below a word's best coarse score is about 1% as likely, and is not scored in full.
-const MARGIN = 4.5;
+// A head this far below a word's best coarse score is not scored in full. Wider margins gain nothing on development data.
+const MARGIN = 2;
 // What a pruned arc pays. It is chosen only where the candidates make no tree, or a very poor one.
 const PRUNED_COST = 2;
 // Eisner's algorithm leaves out the arcs this far below, and is given more of them only if the rest make no tree.
