@@ -173,14 +173,14 @@ it.runIf(process.platform === 'linux' && spawnSync('script', ['-V']).status === 
 
 describe('long records', () => {
   it('give the same bytes from a worker, and through gzip, as from one thread', () => {
-    const line = `${fixture('news.txt').replaceAll('\n', '').repeat(45)}\n`;
-    const { shell } = scratch({ 'long.txt': line.repeat(6) });
+    const line = `${fixture('news.txt').replaceAll('\n', '').repeat(56)}\n`;
+    const { shell } = scratch({ 'long.txt': line.repeat(4) });
     const { stdout } = shell(`
       zhpipe long.txt --fast --workers 1 -o one.conllx -o one.tagged
       zhpipe long.txt --fast --workers 2 -o two.conllx.gz -o two.tagged
       zcat two.conllx.gz | cmp - one.conllx && cmp one.tagged two.tagged && cut -f 2 one.conllx | tr -d '\\n'`);
     expect(Buffer.byteLength(line)).toBeGreaterThan(160 * 1024);
-    expect(stdout === line.repeat(6).replace(/\s/g, '')).toBe(true);
+    expect(stdout === line.repeat(4).replace(/\s/g, '')).toBe(true);
   });
 
   it('are skipped alone when a stage refuses them', () => {

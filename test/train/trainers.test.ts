@@ -29,7 +29,7 @@ test.each([
   ['split', 'rnn-int', { epochs: 20, rate: 0.02, readerUnits: 32 }],
   ['split', 'crf-lr', {}],
   ['split', 'crf-beo', {}],
-  ['split', 'rnn-bi-vtb', { ...SMALL, epochs: 40, rate: 0.01 }],
+  ['split', 'lstm-bi-vtb', { ...SMALL, epochs: 20, rate: 0.01, dropout: 0, wordDropout: 0 }],
   ['coordinate', 'bilstm-crf', { ...SMALL, topUnits: 16 }],
 ])('%s by %s fits a few sentences, and reproduces them from the saved pack', async (stage, method, settings) => {
   const model = await train(stage, { method, settings });
