@@ -16,7 +16,7 @@ interface Axis {
   isLogarithmic?: boolean;
 }
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 380, 64, 570, 20, 330];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [760, 380, 64, 570, 20, 330];
 export const COLOURS = { ours: '#b3261e', other: '#2a5db0' };
 
 function scale({ ticks, isLogarithmic }: Axis, from: number, to: number): (value: number) => number {

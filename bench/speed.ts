@@ -4,7 +4,7 @@ import { oneOf } from '../lib/errors.js';
 import { timeFormats, timeInterfaces, timeSubcommands, timeTexts } from './speed/features.js';
 import { Inputs } from './speed/inputs.js';
 import { comparePeers } from './speed/peers.js';
-import { timeGigabyte, timeScaling } from './speed/scale.js';
+import { timeScaling } from './speed/scale.js';
 
 const SECTIONS: Record<string, (inputs: Inputs) => void | Promise<void>> = {
   peers: comparePeers,
@@ -12,8 +12,8 @@ const SECTIONS: Record<string, (inputs: Inputs) => void | Promise<void>> = {
   texts: timeTexts,
   formats: timeFormats,
   subcommands: timeSubcommands,
-  scaling: timeScaling,
-  gigabyte: timeGigabyte,
+  scaling: (inputs) => timeScaling(inputs, 100),
+  gigabyte: (inputs) => timeScaling(inputs, 1000),
 };
 
 const [data, ...chosen] = process.argv.slice(2);

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { INPUT_FORMATS, OUTPUT_FORMATS } from '../../lib/formats/index.js';
 import { printTable } from '../report.js';
-import { rateOf, type Input, type Inputs } from './inputs.js';
+import { inLongLines, rateOf, type Inputs } from './inputs.js';
 import { COMMAND, fastestOf, scriptPath, timeNode, timeZhpipe } from './timing.js';
 
 const JOBS: [flags: string, megabytes: number][] = [
@@ -34,8 +34,8 @@ export async function timeTexts(inputs: Inputs): Promise<void> {
     ['Wikipedia', (size) => inputs.text('raw/zhwiki.txt.gz', size)],
     ['News in traditional script', (size) => inputs.newsText(size).split('\n').map(traditional).join('\n')],
     ['A clause a line', (size) => inputs.newsText(size).replace(/[，。；]/g, '$&\n')],
-    ['Lines of 1 MB', (size) => inputs.newsText(size).replaceAll('\n', '').replace(/[^]{330000}/gu, '$&\n')],
-    ['Lines of 1 MB with no marks', (size) => inputs.newsText(size).replace(/\P{Script=Han}/gu, '').replace(/[^]{330000}/gu, '$&\n')],
+    ['Lines of 1 MB', (size) => inLongLines(inputs.newsText(size))],
+    ['Lines of 1 MB with no marks', (size) => inLongLines(inputs.newsText(size).replace(/\P{Script=Han}/gu, ''))],
     ['News, with a dictionary of 349,000 entries', (size) => inputs.newsText(size), dictionary],
   ];
   const jobs = [['--fast -t words', 16], ['-t words', 2], ['-t conllu', 1]] as const;
@@ -59,7 +59,7 @@ export function timeFormats(inputs: Inputs): void {
 export function timeSubcommands(inputs: Inputs): void {
   const data = (file: string): string => join(inputs.data, file);
   const [vectors, treebank] = [inputs.path('vectors.bin'), data('ud/coarse-dev.conllu.gz')];
-  const news: Input = inputs.news(30);
+  const news = inputs.news(30);
   const calls: [what: string, args: string[]][] = [
     ['`info`', ['info']],
     ['`eval`, 500 sentences', ['eval', treebank]],

@@ -1,30 +1,34 @@
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../lib/package-files.js';
 import { COLOURS, plotSvg, printTable } from '../report.js';
-import { rateOf, type Inputs } from './inputs.js';
+import { inLongLines, rateOf, type Inputs } from './inputs.js';
 import { timeZhpipe, type Timing } from './timing.js';
 
 const CURVE_POINTS = 200;
 
-/** `-t conllu` at two sizes, for flat memory, and on one worker and two. */
-export function timeScaling(inputs: Inputs): void {
-  const runs = [['-t conllu', 10, 1], ['-t conllu', 10, 2], ['-t conllu', 100, 2], ['-t jsonl', 10, 2]] as const;
-  printTable('Workers and memory', ['Job', 'Input MB', 'Workers', 'Seconds', 'Characters/s', 'Peak MB'], runs.map(([flags, megabytes, workers]) => {
-    const input = inputs.news(megabytes);
-    const timing = timeZhpipe(flags, input.path, workers);
-    return [`\`${flags}\``, megabytes, workers, timing.seconds.toFixed(1), rateOf(input, timing), Math.round(timing.megabytes)];
-  }));
-}
-
-export function timeGigabyte(inputs: Inputs): void {
-  const input = inputs.news(1000);
-  const runs = ['--fast -t words', '-t conllu'].map((flags) => ({ flags, ...timeZhpipe(flags, input.path, 2) }));
-  printTable('A gigabyte, on two workers', ['Job', 'Seconds', 'Characters/s', 'Peak MB'],
-    runs.map((run) => [`\`${run.flags}\``, run.seconds.toFixed(0), rateOf(input, run), Math.round(run.megabytes)]));
+/** One worker against two, and memory at small and large sizes. `-t conllu` goes up to `mostMegabytes`. */
+export function timeScaling(inputs: Inputs, mostMegabytes: number): void {
+  const runs = [
+    { flags: '--fast -t words', size: 1000, workers: 1 },
+    { flags: '--fast -t words', size: 1000, workers: 2, colour: COLOURS.other },
+    { flags: '-t conllu', size: 10, workers: 1 },
+    { flags: '-t conllu', size: 10, workers: 2 },
+    { flags: '-t conllu', size: mostMegabytes, workers: 2, colour: COLOURS.ours },
+    { flags: '-t jsonl', size: 6, workers: 2 },
+    { flags: '-t conllu', size: 6, workers: 2, hasLongLines: true },
+    { flags: '-t jsonl', size: 6, workers: 2, hasLongLines: true },
+  ].map((run) => {
+    const input = run.hasLongLines ? inputs.write('long.txt', inLongLines(inputs.newsText(run.size))) : inputs.news(run.size);
+    return { ...run, input, ...timeZhpipe(run.flags, input.path, run.workers) };
+  });
+  printTable('Workers and memory', ['Job', 'Input MB', 'Workers', 'Seconds', 'Characters/s', 'Peak MB'], runs.map((run) => [
+    `\`${run.flags}\`${run.hasLongLines ? ', lines of 1 MB' : ''}`,
+    run.size, run.workers, run.seconds.toFixed(1), rateOf(run.input, run), Math.round(run.megabytes),
+  ]));
   writeFileSync(packagePath('docs', 'memory.svg'), plotSvg({
-    x: { label: 'Percent of the run', ticks: [0, 25, 50, 75, 100] },
+    x: { label: 'Percent of the run, on two workers', ticks: [0, 25, 50, 75, 100] },
     y: { label: 'Resident memory, MB', ticks: [0, 100, 200, 300, 400] },
-    series: runs.map((run, index) => ({ label: run.flags, points: curveOf(run), colour: Object.values(COLOURS)[index] })),
+    series: runs.flatMap(({ flags, size, colour, ...timing }) => (colour ? { label: `${flags}, ${size} MB`, points: curveOf(timing), colour } : [])),
   }));
 }
 
