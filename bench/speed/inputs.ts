@@ -55,7 +55,7 @@ export class Inputs {
 }
 
 /** Lines of just under 1 MB. */
-export const inLongLines = (text: string): string => text.replaceAll('\n', '').replace(/[^]{330000}/g, '$&\n');
+export const inLongLines = (text: string): string => text.replaceAll('\n', '').replace(/[^]{1,330000}/g, '$&\n');
 
 export function rateOf({ characters }: Input, { seconds }: { seconds: number }): string {
   return new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format(characters / seconds);

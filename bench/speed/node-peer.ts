@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Jieba } from '@node-rs/jieba';
 import { dict } from '@node-rs/jieba/dict.js';
+import { peakMegabytes } from './peak-memory.js';
 
 const [peer, file, wordsFile] = process.argv.slice(2);
 const jieba = peer === 'jieba' ? Jieba.withDict(dict) : undefined;
@@ -11,5 +12,5 @@ const cut = (line: string): string[] => jieba?.cut(line, true) ?? Array.from(seg
 const lines = readFileSync(file, 'utf8').split('\n');
 const start = performance.now();
 for (const line of lines) cut(line);
-console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: (process.resourceUsage().maxRSS * 1024) / 1e6 }));
+console.log(JSON.stringify({ seconds: (performance.now() - start) / 1000, megabytes: peakMegabytes() }));
 if (wordsFile) writeFileSync(wordsFile, lines.map((line) => cut(line).join(' ')).join('\n'));
