@@ -6,8 +6,9 @@ import { buildPack } from '../lib/train/build.js';
 import type { Progress } from '../lib/train/job.js';
 import { methodNames } from '../lib/train/methods.js';
 import { checkRecipe, readRecipe, TRAINED_PARTS, type Recipe } from '../lib/train/recipe.js';
+import { repeated } from './flags.js';
 import { duration } from './progress.js';
-import { adviseOnBackend, collect, defineTrainingFlags, say, settingsOf, type TrainingFlags } from './training-flags.js';
+import { adviseOnBackend, defineTrainingFlags, say, settingsOf, type TrainingFlags } from './training-flags.js';
 
 interface Flags extends TrainingFlags {
   output: string;
@@ -29,8 +30,8 @@ export function define(command: Command): void {
     .requiredOption('-o, --output <pack>', 'the folder to write');
   defineTrainingFlags(command)
     .option('--data <dir>', 'the folder that file names are relative to')
-    .option('--stage <name>', 'train only this stage of the recipe (repeatable)', collect)
-    .option('--dev <file>', 'a development set to score on (repeatable)', collect)
+    .option('--stage <name>', 'train only this stage of the recipe (repeatable)', repeated)
+    .option('--dev <file>', 'a development set to score on (repeatable)', repeated)
     .option('--method <name>', 'the model to train; see below')
     .option('--retag', "learn from the base tagger's tags, not the corpus's")
     .option('--base <pack>', 'the pack that gives the other stages, or "none" (default for one stage: news)')

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { ZhpipeError } from '../lib/errors.js';
 import { loadBackend } from '../lib/nn/tfjs/backend.js';
 import { packagePath } from '../lib/package-files.js';
+import { repeated } from './flags.js';
 import { numeric } from './numeric.js';
 
 /** What `train` and `compare` share. */
@@ -17,14 +18,12 @@ export interface TrainingFlags {
   seed?: number;
 }
 
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
 export function defineTrainingFlags(command: Command): Command {
   return command
-    .option('--train <file>', 'an annotated corpus (repeatable)', collect)
+    .option('--train <file>', 'an annotated corpus (repeatable)', repeated)
     .option('-f, --from <format>', "the corpus's format, if its extension does not give it")
     .option('--encoding <name>', "the corpus's encoding")
-    .option('--set <name=value>', 'a setting of the method, with a JSON value or plain text (repeatable)', collect)
+    .option('--set <name=value>', 'a setting of the method, with a JSON value or plain text (repeatable)', repeated)
     .option('--epochs <n>', 'passes over the corpus', numeric)
     .option('--window <n>', 'words on each side that a splitter reads with each word, 0 to 7', numeric)
     .option('--vectors <file>', 'word2vec vectors to start from, or to take features from')

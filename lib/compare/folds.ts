@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { ZhpipeError } from '../errors.js';
 import { score, type Figures, type MeasureName } from '../eval/measures.js';
+import { packageVersion } from '../io/version.js';
 import { Pack, replaceFile } from '../pack/pack.js';
-import { packagePath } from '../package-files.js';
 import { emptySentence, type Sentence, type TextRecord } from '../record.js';
 import type { StageName } from '../stage.js';
 import { loadStage } from '../stages.js';
@@ -43,8 +43,7 @@ export class Folds {
   private readonly corpusDigest: string;
 
   private constructor(private readonly stage: StageName, private readonly sentences: Sentence[], private readonly fold: Fold, private readonly options: FoldOptions) {
-    const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
-    this.corpusDigest = digest([version, sentences.map(digest)]);
+    this.corpusDigest = digest([packageVersion(), sentences.map(digest)]);
   }
 
   static async open(stage: StageName, sources: Source[], options: FoldOptions): Promise<Folds> {
