@@ -1,8 +1,8 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Command } from 'commander';
-import { Folds, METRICS, type Contestant } from '../lib/compare/folds.js';
-import { sequentialTest, type Comparison, type Fold } from '../lib/compare/sequential-test.js';
+import { Folds, METRICS } from '../lib/compare/folds.js';
+import { defaultFolder } from '../lib/compare/kept.js';
+import type { Comparison } from '../lib/compare/sequential-test.js';
+import type { Contestant } from '../lib/compare/trial.js';
 import { oneOf, ZhpipeError } from '../lib/errors.js';
 import { STAGE_NAMES, type StageName } from '../lib/stage.js';
 import { methodFor } from '../lib/train/methods.js';
@@ -49,18 +49,10 @@ async function compare(stageName: string, a: string, b: string, flags: Flags): P
   const sources = flags.train.map((file) => ({ file, format: flags.from, encoding: flags.encoding, repeat: 1 }));
   const folds = await Folds.open(stage, sources, {
     seed: flags.seed ?? 1,
-    folder: flags.folds ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'zhpipe', 'folds'),
+    folder: flags.folds ?? defaultFolder(),
     onTrain: (method, partition, half) => say(`training ${method} on half ${half + 1} of partition ${partition + 1}`),
   });
-  const result = await sequentialTest(async (partition, half) => {
-    const scores: number[] = [];
-    for (const contestant of contestants) {
-      const figure = (await folds.figures(contestant, partition, half))[metric];
-      if (!figure) throw new ZhpipeError('BAD_INPUT', `the corpus has nothing to measure ${metric} on. Choose another --metric.`);
-      scores.push(figure.f1);
-    }
-    return scores as Fold;
-  }, flags.alpha);
+  const result = await folds.compare(contestants[0], contestants[1], metric, flags.alpha);
   process.stdout.write(`${flags.json ? jsonOf(result) : tableOf(result, a, b, metric, flags.alpha)}\n`);
 }
 

@@ -22,8 +22,9 @@ export const GAPS: usize = CODES + 2 * POSITIONS; // u8 per character
 export const DECIDED: usize = GAPS + POSITIONS; // u8 per character
 const PADDED: usize = DECIDED + POSITIONS; // u16 per position: the codes, with an EDGE around each sentence
 const SCORES: usize = PADDED + 2 * POSITIONS; // i16 per character of one sentence
+export const MARGINS: usize = SCORES + 2 * POSITIONS; // i16 per character: the sum of the votes on the gap before it
 // u32 per position, for the pair and the triple of characters that begin there.
-const PAIR_BUCKETS: usize = SCORES + 2 * POSITIONS;
+const PAIR_BUCKETS: usize = MARGINS + 2 * POSITIONS;
 const PAIR_TAGS: usize = PAIR_BUCKETS + 4 * POSITIONS;
 const TRIPLE_BUCKETS: usize = PAIR_TAGS + 4 * POSITIONS;
 const TRIPLE_TAGS: usize = TRIPLE_BUCKETS + 4 * POSITIONS;
@@ -128,7 +129,7 @@ function voteLonger(table: usize, bits: u32, length: i32, aliveCount: usize): us
   return kept;
 }
 
-/** Sums the votes, and writes GAPS to DECIDED with each open gap settled: CUT if its sum is positive. */
+/** Sums the votes into MARGINS, and writes GAPS to DECIDED with each open gap settled: CUT if its sum is positive. */
 export function decide(): void {
   const zero = i16x8.splat(0);
   let first: usize = 0;
@@ -141,7 +142,9 @@ export function decide(): void {
     }
     // What this writes past the sentence's end, the next sentence overwrites.
     for (let index: usize = 0; index < length; index += 8) {
-      const isPositive = i16x8.gt_s(v128.load(index << 1, SCORES + 4), zero);
+      const margins = v128.load(index << 1, SCORES + 4);
+      v128.store((first + index) << 1, margins, MARGINS);
+      const isPositive = i16x8.gt_s(margins, zero);
       const byModel = i8x16.sub(i8x16.splat(1), i8x16.narrow_i16x8_s(isPositive, zero));
       const byRule = i8x16.min_u(v128.load(first + index, GAPS), i8x16.splat(CUT));
       v128.store(first + index, v128.bitselect(byModel, byRule, i8x16.eq(byRule, zero)), DECIDED);

@@ -74,18 +74,6 @@ export function emptySentence(text: string, start: number, starts: number[], end
   };
 }
 
-/** A sentence whose text is `forms` with nothing between them. */
-export function sentenceOf(forms: readonly string[]): Sentence {
-  const starts: number[] = [];
-  const ends: number[] = [];
-  let at = 0;
-  for (const form of forms) {
-    starts.push(at);
-    ends.push((at += form.length));
-  }
-  return emptySentence(forms.join(''), 0, starts, ends);
-}
-
 export function formsOf(sentence: Sentence): string[] {
   return sentence.starts.map((start, word) => sentence.text.slice(start, sentence.ends[word]));
 }

@@ -52,6 +52,7 @@ export async function readTemplates(settings: CrfSettings, columns: readonly str
 export async function trainCrf(
   job: TrainingJob, task: CrfTask, settings: CrfSettings,
 ): Promise<{ weights: CrfWeights; score?: number }> {
+  await job.corpus.measure();
   const { wordsPerEpoch } = job.corpus;
   const epochs = settings.epochs ?? defaultEpochs(wordsPerEpoch);
   const totalWords = epochs * wordsPerEpoch;

@@ -15,6 +15,8 @@ export interface Parameter extends Weight {
 export interface Update {
   optimiser: 'adam' | 'adagrad' | 'sgd';
   rate: number;
+  /** Tables take steps this many times as long. */
+  tablePace: number;
   /** The gradient is scaled by this, then clipped to the length `clip`. */
   scale: number;
   clip: number;
@@ -66,7 +68,8 @@ export class Parameters extends Map<string, Parameter> {
     const rate = update.optimiser === 'adam' ? (update.rate * Math.sqrt(1 - BETA2 ** update.step)) / (1 - BETA1 ** update.step) : update.rate;
     const rule = RULES[update.optimiser];
     this.eachTouched((parameter, from, to) => {
-      rule(parameter, from, to, scale, rate, parameter.kind === 'bias' ? 1 : 1 - update.rate * update.decay);
+      const { kind } = parameter;
+      rule(parameter, from, to, scale, kind === 'table' ? rate * update.tablePace : rate, kind === 'bias' ? 1 : 1 - update.rate * update.decay);
     });
     for (const { touched } of this.values()) touched.clear();
   }

@@ -49,6 +49,6 @@ async function loadCutter(pack: Pack, { fast, engine = 'wasm' }: SegmenterOption
   const part = fast ? 'fast' : 'segment';
   // A pack without this model still serves text that has its words. Reading the part refuses any other.
   if (!pack.parts[part]) return () => void pack.read(part);
-  if (fast) return (await import('./fast/cutter.js')).loadFastCutter(pack, lexicon);
+  if (fast) return (await import('./fast/load.js')).loadFastKernel(pack, lexicon).cut;
   return (await import('./bilstm/cutter.js')).loadBilstmCutter(pack, engine, lexicon);
 }

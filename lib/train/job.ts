@@ -11,7 +11,7 @@ export interface Corpus {
    * Given the run's length in words, its last part takes the recipe's `finalRepeat` proportions. */
   mixed(seed: number, runWords?: number): AsyncIterable<Sentence[]>;
   /** Reads the corpus through, if `once` has not been. */
-  measure?(): Promise<void>;
+  measure(): Promise<void>;
   /** Words in one round of `mixed`. Known once the corpus has been read through. */
   readonly wordsPerEpoch: number;
 }

@@ -35,7 +35,7 @@ const METHODS: Record<TrainedPartName, Record<string, Method>> = {
   segment: {
     ...presets(async () => (await import('../segment/bilstm/train.js')).trainSegmenter, {
       'bilstm': {},
-      'paper': { decoder: 'greedy' },
+      'paper': { decoder: 'greedy', rate: 0.01 },
       'unigram': { bigramSize: 0, classSize: 0, dictionarySize: 0 },
       'no-unigram': { unigramSize: 0 },
       'no-bigram': { bigramSize: 0 },
@@ -58,7 +58,8 @@ const METHODS: Record<TrainedPartName, Record<string, Method>> = {
     ...presets(async () => (await import('../split/train.js')).trainSplitter, {
       'rnn-int-gated': {},
       'rnn-int': RNN_INT,
-      'paper': { ...RNN_INT, ...PLAIN_DESCENT },
+      // The paper steps once per constituent. In a batch's mean a word's own gradient is tiny, so tables need longer steps.
+      'paper': { ...RNN_INT, ...PLAIN_DESCENT, batch: 200, clip: 0.3, tablePace: 300 },
     }),
     ...presets(async () => (await import('../split/baselines/train.js')).trainCrfSplitter, {
       'crf-lr': { scheme: 'lr', window: 5 },

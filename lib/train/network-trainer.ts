@@ -36,6 +36,8 @@ interface Saved {
 }
 
 const WARM_UP = 0.02;
+/** A short run gets smaller batches, so as to have about this many. */
+const FEWEST_STEPS = 500;
 const REPORTS = 100;
 const REPORTS_PER_SCORE = 10;
 const CHECKPOINT_MS = 60_000;
@@ -88,13 +90,13 @@ async function* batches<Example extends Sentence>(
   const { wordsPerEpoch } = job.corpus;
   const byDefault = Math.min(Math.max(20 * wordsPerEpoch, 30_000), 20_000_000);
   const runWords = schedule.words ?? (schedule.epochs ? schedule.epochs * wordsPerEpoch : byDefault);
-  // A short run still needs a few hundred steps.
-  const batchRows = Math.min(schedule.batch, Math.ceil(runWords / 500));
   const random = seededRandom(job.seed);
   let done = 0;
   for await (const pool of job.corpus.mixed(job.seed, runWords)) {
     const poolShare = pool.reduce((words, sentence) => words + sentence.starts.length, 0) / runWords;
-    const list = shuffle(batchesOf(task.examplesOf ? pool.flatMap(task.examplesOf) : (pool as Example[]), task.lengthOf, batchRows), random);
+    const examples = task.examplesOf ? pool.flatMap(task.examplesOf) : (pool as Example[]);
+    const runRows = examples.reduce((rows, example) => rows + task.lengthOf(example), 0) / poolShare;
+    const list = shuffle(batchesOf(examples, task.lengthOf, Math.min(schedule.batch, Math.ceil(runRows / FEWEST_STEPS))), random);
     for (const batch of list) {
       const from = done;
       done = Math.min(1, done + poolShare / list.length);

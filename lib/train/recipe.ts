@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { ZhpipeError } from '../errors.js';
 import { checked } from './settings.js';
 
-/** In the order of training: later parts read the tagger's tags, and can start from the parser's encoder. */
-export const TRAINED_PARTS = ['segment', 'fast', 'tag', 'attach', 'split', 'coordinate'] as const;
+/** In the order of training: a part may read the scores, tags or weights of those before it. */
+export const TRAINED_PARTS = ['fast', 'segment', 'tag', 'attach', 'split', 'coordinate'] as const;
 export type TrainedPartName = (typeof TRAINED_PARTS)[number];
 
 const source = z.preprocess((value) => (typeof value === 'string' ? { file: value } : value), z.strictObject({

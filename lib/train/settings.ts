@@ -13,6 +13,7 @@ export const scheduleSettings = {
   batch: count.default(1000),
   optimiser: z.enum(['adam', 'adagrad', 'sgd']).default('adam'),
   rate: z.number().positive().default(0.005),
+  tablePace: z.number().positive().default(1),
   schedule: z.enum(['linear', 'constant']).default('linear'),
   clip: z.number().positive().default(3),
   decay: z.number().nonnegative().default(0),

@@ -4,7 +4,8 @@ import { Layers } from '../../lib/coordinate/layers.js';
 import { scoreSpans } from '../../lib/coordinate/score.js';
 import { LEGAL_TRANSITIONS, spansToTags, TAGS, tagsToSpans } from '../../lib/coordinate/tags.js';
 import { pathScore, viterbi } from '../../lib/crf/chain.js';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
+import { sentenceOf } from '../sentence.js';
 import { bare, braced, fold } from './helpers.js';
 
 const chain = { tagCount: TAGS.length, transitions: LEGAL_TRANSITIONS };

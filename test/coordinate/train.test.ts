@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { jobOver } from '../../lib/compare/trial.js';
 import { readCilin } from '../../lib/coordinate/cilin.js';
 import { StretchColumns } from '../../lib/coordinate/columns.js';
 import { loadCoordinator } from '../../lib/coordinate/coordinator.js';
@@ -30,19 +31,7 @@ const FLAT = [
 const NESTED = '{{城市/n 和/c 乡村/n} 的/u 道路/n 以及/c {河流/n 和/c 湖泊/n} 的/u 堤坝/n} 需要/v 维修/v';
 const cilin = file('cilin.txt', '\ufeffBh07A01= 苹果 香蕉 \r\n\r\nAe13A01# 老师\t学生 苹果\r\n');
 
-function jobOf(lines, settings, more = {}) {
-  const sentences = lines.map(braced);
-  return {
-    settings, fold, seed: 1, dev: [], resolve: (path) => join(folder, path), report() {},
-    checkpoint: { load() {}, save() {} },
-    corpus: {
-      wordsPerEpoch: sentences.reduce((words, { starts }) => words + starts.length, 0),
-      async *once() { yield sentences; },
-      async *mixed() { for (;;) yield sentences; },
-    },
-    ...more,
-  };
-}
+const jobOf = (lines, settings, more = {}) => ({ ...jobOver(lines.map(braced), settings, fold), resolve: (path) => join(folder, path), ...more });
 
 async function reloaded(lines, settings) {
   const { part, labels } = await trainCoordinator(jobOf(lines, settings));

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { prepareConversion } from '../../lib/formats/convert.js';
 import { deriveStructure } from '../../lib/formats/derive.js';
 import { areNested, constituentsOf, isBinaryTree } from '../../lib/formats/trees.js';
-import { sentenceOf } from '../../lib/record.js';
+import { sentenceOf } from '../sentence.js';
 import { analysedRecord, conllu, fixture, read, SEEDED, write } from './helpers.js';
 
 function convert(from, to, text) {

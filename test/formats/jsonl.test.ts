@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { objectOfRecord, recordOfJson, recordOfObject } from '../../lib/formats/index.js';
-import { sentenceOf } from '../../lib/record.js';
+import { sentenceOf } from '../sentence.js';
 import { read, write } from './helpers.js';
 
 const place = { fileNumber: 1, line: 1 };

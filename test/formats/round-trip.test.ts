@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createParser, endsAtBlankLine, inputFormatOf, objectOfRecord, outputFormatOf, recordOfObject } from '../../lib/formats/index.js';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
+import { sentenceOf } from '../sentence.js';
 import { analysedRecord, analysesOf, fixture, read, readSentences, SEEDED, write } from './helpers.js';
 
 const forAllRecords = (check) => fc.assert(fc.property(analysedRecord, (record) => void check(record)), { ...SEEDED, numRuns: 1000 });

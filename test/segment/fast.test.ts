@@ -1,15 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { jobOver } from '../../lib/compare/trial.js';
 import { decodePart, encodePart, type Part } from '../../lib/pack/part.js';
 import { seededRandom } from '../../lib/random.js';
-import { sentenceOf } from '../../lib/record.js';
 import { CUT, JOIN, OPEN } from '../../lib/segment/characters.js';
-import { fastCutter } from '../../lib/segment/fast/cutter.js';
 import { FastKernel } from '../../lib/segment/fast/kernel.js';
+import { fastKernel } from '../../lib/segment/fast/load.js';
 import { CLASS_COUNT, EDGE, firstGap, LANES, LONGEST_NGRAM, ROW_BYTES, type FastModel } from '../../lib/segment/fast/model.js';
 import { trainFast } from '../../lib/segment/fast/train.js';
 import type { Progress, TrainingJob } from '../../lib/train/job.js';
 import { finderOf, pack, wordsOf } from '../text/helpers.js';
+import { sentenceOf } from '../sentence.js';
 
 const LINES = [
   '村里 的 孩子 在 河边 放 风筝 。', '河边 的 柳树 发芽 了 。', '孩子 在 图书馆 里 看 书 。', '图书馆 的 门 开 了 。',
@@ -17,34 +18,14 @@ const LINES = [
 ];
 const SENTENCES = LINES.map((line) => sentenceOf(line.split(' ')));
 
-function jobOf(changes: Partial<TrainingJob> = {}): TrainingJob {
-  return {
-    settings: {},
-    corpus: {
-      async *once() {
-        yield SENTENCES;
-      },
-      async *mixed() {
-        for (;;) yield SENTENCES;
-      },
-      wordsPerEpoch: SENTENCES.flatMap(({ starts }) => starts).length,
-    },
-    dev: SENTENCES,
-    fold: pack.fold,
-    seed: 1,
-    resolve: (path) => path,
-    report() {},
-    checkpoint: { load: () => undefined, save() {} },
-    ...changes,
-  };
-}
+const jobOf = (changes: Partial<TrainingJob> = {}): TrainingJob => ({ ...jobOver(SENTENCES, {}, pack.fold), dev: SENTENCES, ...changes });
 
 test('the trainer fits a few sentences, and its saved model reproduces them', async () => {
   const reports: Progress[] = [];
   const { part } = await trainFast(jobOf({ report: (progress) => reports.push(progress) }));
   expect(reports.at(-1)).toMatchObject({ done: 1, score: 100 });
   expect(reports.at(-1)!.loss).toBeLessThan(reports[0].loss);
-  const finder = finderOf(fastCutter(decodePart(encodePart(part)) as FastModel, pack.fold));
+  const finder = finderOf(fastKernel(decodePart(encodePart(part)) as FastModel, pack.fold).cut);
   expect(SENTENCES.map(({ text }) => wordsOf(text, finder).join(' '))).toEqual(LINES);
 });
 
@@ -69,7 +50,7 @@ test('a lexicon votes for its words, of any length, and forces nothing', () => {
   // Every character votes a little for a cut before it, and 戌 a lot.
   for (let unit = 0; unit < 0x10000; unit++) model.arrays.characters[unit * ROW_BYTES + 2] = unit === '戌'.charCodeAt(0) ? 50 : 3;
   const words = ['甲乙', '丙丁戊己', '一二三四五六', '赤橙黄绿青蓝紫黑白灰棕粉'];
-  const finder = finderOf(fastCutter(model, pack.fold, [...words, '酉戌', '山']));
+  const finder = finderOf(fastKernel(model, pack.fold, [...words, '酉戌', '山']).cut);
   expect(wordsOf(`${words.join('')}酉戌山水`, finder)).toEqual([...words, '酉', '戌', '山', '水']);
 });
 
@@ -92,7 +73,7 @@ test('the kernel agrees with a plain sum of votes, wherever a sentence lies in i
     expect(kernel.insert(ngram, ngrams.get(ngram.join())!)).toBe(true);
   }
 
-  const plainGaps = (sentence: number[]) => {
+  const plainSums = (sentence: number[]) => {
     const padded = [EDGE, ...sentence, EDGE];
     const scores = padded.map(() => 0);
     const add = (votes: ArrayLike<number>, gap: number) => {
@@ -108,7 +89,7 @@ test('the kernel agrees with a plain sum of votes, wherever a sentence lies in i
       add(characters.subarray(padded[at] * ROW_BYTES), at + firstGap(1));
       add(classTriples.subarray(triple * ROW_BYTES), at + firstGap(1));
     }
-    return sentence.map((_, at) => (at === 0 || scores[at + 1] > 0 ? CUT : JOIN));
+    return scores.slice(1, -1);
   };
 
   const sentence = (maxLength: number) => fc.array(fc.constantFrom(...alphabet), { minLength: 1, maxLength, size: 'max' });
@@ -116,7 +97,11 @@ test('the kernel agrees with a plain sum of votes, wherever a sentence lies in i
     const bounds = [0];
     for (const { length } of sentences) bounds.push(bounds.at(-1)! + length);
     const gaps = Uint8Array.from(sentences.flatMap((units) => units.map((_, at) => (at === 0 ? CUT : OPEN))));
-    kernel.cut({ codes: Uint16Array.from(sentences.flat()), gaps, bounds });
-    expect(gaps.join('')).toBe(sentences.flatMap(plainGaps).join(''));
+    const batch = { codes: Uint16Array.from(sentences.flat()), gaps, bounds };
+    const sums = sentences.flatMap(plainSums);
+    expect(kernel.margins(batch).join()).toBe(sums.join());
+    const decided = sums.map((sum, at) => (gaps[at] === CUT || sum > 0 ? CUT : JOIN));
+    kernel.cut(batch);
+    expect(gaps.join('')).toBe(decided.join(''));
   }), { seed: 6, numRuns: 30 });
 });

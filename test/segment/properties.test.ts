@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { writeWords } from '../../lib/formats/words.js';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
 import { CUT, JOIN, OPEN } from '../../lib/segment/characters.js';
 import { segmenterOf } from '../../lib/segment/segmenter.js';
 import { charactersOf, wordScore } from '../../lib/segment/training-text.js';
 import { WordFinder } from '../../lib/segment/word-finder.js';
 import { wordsOfLinesBy } from '../../lib/segment/words-bytes.js';
 import { cutsAll, finderOf, joinsAll, pack, recordOf, sentencesOf, wordsOf } from '../text/helpers.js';
+import { sentenceOf } from '../sentence.js';
 
 const PIECES = [
   ...'山水说的𠮷。！？?!.，,：:“”"\'‘’（）《》…—-+/@#%_ 　\t\u2028\u200b\u200d\u0301\ufe0f\u20e3aZé1２😀👩🏽🇨🇳',

@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
 import { loadSegmenter, segmenterOf } from '../../lib/segment/segmenter.js';
 import { parseEntry } from '../../lib/text/dictionary-file.js';
 import { scratch } from '../command.js';
+import { sentenceOf } from '../sentence.js';
 import { cutsAll, finderOf, joinsAll, pack, recordOf, sentencesOf, wordsOf } from './helpers.js';
 
 test.each([

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { formsOf, sentenceOf, type Sentence } from '../../lib/record.js';
+import { formsOf, type Sentence } from '../../lib/record.js';
 import { cutLongSentence } from '../../lib/text/long-sentences.js';
+import { sentenceOf } from '../sentence.js';
 
 const lineOf = (length: number, marks: Record<number, string> = {}) => sentenceOf(Array.from({ length }, (_, word) => marks[word] ?? '词'));
 const lengthsOf = (sentence: Sentence) => cutLongSentence(sentence).map((piece) => piece.starts.length);

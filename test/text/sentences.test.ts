@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
 import { segmenterOf } from '../../lib/segment/segmenter.js';
+import { sentenceOf } from '../sentence.js';
 import { cutsAll, finderOf, joinsAll, recordOf, sentencesOf } from './helpers.js';
 
 const finder = finderOf(cutsAll);

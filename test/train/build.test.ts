@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Pack } from '../../lib/pack/pack.js';
-import { sentenceOf } from '../../lib/record.js';
 import { FileCorpus } from '../../lib/train/corpus.js';
 import { fixture, scratch } from '../command.js';
+import { sentenceOf } from '../sentence.js';
 import { folder, train } from './fitting.js';
 
 const QUICK = { settings: { epochs: 4, units: [8] } };

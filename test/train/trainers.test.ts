@@ -7,8 +7,9 @@ import { constituentsOf, isBinaryTree } from '../../lib/formats/trees.js';
 import { WordInputs } from '../../lib/nn/word-inputs.js';
 import { Pack } from '../../lib/pack/pack.js';
 import { packagePath } from '../../lib/package-files.js';
-import { formsOf, sentenceOf } from '../../lib/record.js';
+import { formsOf } from '../../lib/record.js';
 import { methodNames } from '../../lib/train/methods.js';
+import { sentenceOf } from '../sentence.js';
 import { annotated, folder, goldSentences, train } from './fitting.js';
 
 const gold = await goldSentences();
@@ -26,7 +27,7 @@ test.each([
   ['attach', 'bilstm-cnn', { ...SMALL, rate: 0.01 }],
   ['attach', 'margin', { ...SMALL, rate: 0.01, decoder: 'mst', pruneSize: 0 }],
   ['split', 'rnn-int-gated', SMALL],
-  ['split', 'rnn-int', { epochs: 20, rate: 0.02, readerUnits: 32 }],
+  ['split', 'rnn-int', { epochs: 30, rate: 0.02, readerUnits: 32, dropout: 0, wordDropout: 0 }],
   ['split', 'crf-lr', {}],
   ['split', 'crf-beo', {}],
   ['split', 'lstm-bi-vtb', { ...SMALL, epochs: 20, rate: 0.01, dropout: 0, wordDropout: 0 }],
@@ -46,6 +47,17 @@ test.each(['segment', 'attach', 'split'].flatMap((stage) => methodNames(stage).m
     expect(Pack.open(model).parts[stage].method).toBe(method);
   },
 );
+
+test('a segmenter heeds the linear model that it was trained beside, and no other', async () => {
+  const wordsBy = async (model) => pick(await annotated(model, 'segment', gold, []), 'segment');
+  const untrained = { words: 1, rate: 1e-9, units: [8] };
+  const base = await train('fast', {});
+  const [alone, paired] = [await train('segment', { settings: untrained }), await train('segment', { settings: { ...untrained, linearWeight: 10 } }, { base })];
+  expect(await wordsBy(alone)).not.toEqual(pick(gold, 'segment'));
+  expect(await wordsBy(paired)).toEqual(pick(gold, 'segment'));
+  expect(await wordsBy(await train('fast', { settings: { rate: 0.2 } }, { base: paired }))).toEqual(await wordsBy(alone));
+  await expect(train('segment', { settings: { linearWeight: 1 } })).rejects.toThrow(/"linearWeight" needs the stage fast/);
+});
 
 test('a treebank with its own labels and no UPOS trains as it is', async () => {
   const file = packagePath('fixtures', 'penn.malt');

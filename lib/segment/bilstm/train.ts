@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ZhpipeError } from '../../errors.js';
 import { textKey } from '../../nn/key-table.js';
 import { softmaxLoss } from '../../nn/losses.js';
 import type { Part } from '../../pack/part.js';
@@ -9,6 +10,7 @@ import { dropIds, trainNetwork } from '../../train/network-trainer.js';
 import { checked, count, encoderSettings, scheduleSettings, share, size } from '../../train/settings.js';
 import { defaultMinCount, Tally } from '../../train/tally.js';
 import type { Cutter } from '../characters.js';
+import { loadFastKernel } from '../fast/load.js';
 import { charactersOf, wordScore } from '../training-text.js';
 import { BMES, goldTags } from './bmes.js';
 import { bilstmCutter, characterScores, type SegmenterConfig } from './cutter.js';
@@ -28,6 +30,7 @@ const schema = z.strictObject({
   bigramDropout: share.default(0.25),
   dictionaryDropout: share.default(0.15),
   decoder: z.enum(['viterbi', 'greedy']).default('viterbi'),
+  linearWeight: z.number().positive().optional(),
 });
 
 const MOST_UNIGRAMS = 8000;
@@ -39,7 +42,9 @@ export const trainSegmenter: Trainer = async (job) => {
     sizes: { unigram: settings.unigramSize, bigram: settings.bigramSize, class: settings.classSize, dictionary: settings.dictionarySize },
     encoder: { units, cell, bidirectional },
     decoder: settings.decoder,
+    linear: linearPartner(job, settings.linearWeight),
   };
+  const linear = config.linear && loadFastKernel(job.pack!);
   const part = { config, arrays: await vocabularies(job, settings.bigramSize > 0 ? settings.bigrams : 0, settings.minCount) };
   const inputs = new CharacterInputs(part);
 
@@ -55,9 +60,15 @@ export const trainSegmenter: Trainer = async (job) => {
       const scores = characterScores(layers, config, features);
       return goldTags(gold).reduce((loss, tag, at) => loss + softmaxLoss(scores, at * scores.stride, BMES.tagCount, tag), 0);
     },
-    score: (layers) => cutterScore(job, bilstmCutter(layers, config, inputs)),
+    score: (layers) => cutterScore(job, bilstmCutter(layers, config, inputs, linear)),
   });
 };
+
+function linearPartner({ pack }: TrainingJob, weight?: number): SegmenterConfig['linear'] {
+  if (weight === undefined) return undefined;
+  if (!pack?.parts.fast) throw new ZhpipeError('BAD_OPTION', 'the setting "linearWeight" needs the stage fast, and the pack has none yet. Train it first.');
+  return { weight, sha256: pack.parts.fast.sha256 };
+}
 
 export function cutterScore({ dev, fold }: TrainingJob, cut: Cutter): number {
   const characters = charactersOf(dev, fold);

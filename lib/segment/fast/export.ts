@@ -1,10 +1,8 @@
 import { ROOT } from '../../text/trie.js';
 import { FastKernel } from './kernel.js';
 import { NODE_ROWS, ROW_SIZE, TRIPLE_ROWS, wordRow, type Learner } from './learner.js';
-import { BUCKET_SLOTS, CLASS_COUNT, LANES, LONGEST_NGRAM, ROW_BYTES, type FastModel } from './model.js';
+import { BUCKET_SLOTS, CLASS_COUNT, LANES, LONGEST_NGRAM, ROW_BYTES, STEPS_PER_UNIT, type FastModel } from './model.js';
 
-/** A vote of one byte spans log odds of ±8. */
-const STEPS_PER_UNIT = 16;
 /** A lexicon's word votes as one that was seen this often. */
 const LEXICON_WORD_COUNT = 4;
 /** What each occurrence as a word adds to an n-gram's claim to a slot. */

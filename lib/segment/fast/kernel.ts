@@ -1,8 +1,8 @@
 import { kernelModule } from '../../package-files.js';
-import type { Characters } from '../characters.js';
+import type { Characters, Cutter } from '../characters.js';
 import { BUCKET_BYTES, type FastModel } from './model.js';
 
-type Constant = 'WINDOW' | 'SENTENCE_START' | 'CODES' | 'GAPS' | 'DECIDED' | 'CHARACTERS' | 'CLASS_TRIPLES' | 'TABLES';
+type Constant = 'WINDOW' | 'SENTENCE_START' | 'CODES' | 'GAPS' | 'DECIDED' | 'MARGINS' | 'CHARACTERS' | 'CLASS_TRIPLES' | 'TABLES';
 
 interface Exports extends Record<Constant, { value: number }> {
   memory: WebAssembly.Memory;
@@ -20,7 +20,7 @@ interface Table {
 
 const PAGE_BYTES = 1 << 16;
 /** No vote depends on a character this far from its gap. */
-const MARGIN = 8;
+const OVERLAP = 8;
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -62,17 +62,33 @@ export class FastKernel {
     return this.exports.insert(address, bits, ngram.length) !== 0;
   }
 
-  /** Works in windows that overlap by a margin, so a decision is the same wherever its sentence lies in the batch. */
-  cut({ codes, gaps, bounds }: Characters): void {
+  readonly cut: Cutter = (characters) => {
+    const decided = this.exports.DECIDED.value;
+    this.decide(characters, (from, to, offset) => characters.gaps.set(new Uint8Array(this.bytes.buffer, decided + offset, to - from), from));
+  };
+
+  /** The sum of the votes for a cut before each character. */
+  margins(characters: Characters): Int16Array {
+    const margins = new Int16Array(characters.bounds[characters.bounds.length - 1]);
+    const sums = this.exports.MARGINS.value;
+    this.decide(characters, (from, to, offset) => margins.set(new Int16Array(this.bytes.buffer, sums + 2 * offset, to - from), from));
+    return margins;
+  }
+
+  /**
+   * Works in windows that overlap, so a decision is the same wherever its sentence lies in the batch.
+   * `take` is shown each window's own characters, and where in the window they begin.
+   */
+  private decide({ codes, gaps, bounds }: Characters, take: (from: number, to: number, offset: number) => void): void {
     const { exports } = this;
     const length = bounds[bounds.length - 1];
-    const step = this.codes.length - 2 * MARGIN;
+    const step = this.codes.length - 2 * OVERLAP;
     const sentenceStart = exports.SENTENCE_START.value;
     let sentence = 0;
     for (let keepFrom = 0; keepFrom < length; keepFrom += step) {
       const keepTo = Math.min(keepFrom + step, length);
-      const from = Math.max(keepFrom - MARGIN, 0);
-      const to = Math.min(keepTo + MARGIN, length);
+      const from = Math.max(keepFrom - OVERLAP, 0);
+      const to = Math.min(keepTo + OVERLAP, length);
       this.codes.set(codes.subarray(from, to));
       this.gaps.set(gaps.subarray(from, to));
       while (bounds[sentence] < from) sentence++;
@@ -81,7 +97,7 @@ export class FastKernel {
       exports.begin(to - from);
       for (const { address, bits } of this.tables) exports.vote(address, bits);
       exports.decide();
-      gaps.set(new Uint8Array(this.bytes.buffer, exports.DECIDED.value + keepFrom - from, keepTo - keepFrom), keepFrom);
+      take(keepFrom, keepTo, keepFrom - from);
     }
   }
 }

@@ -12,6 +12,8 @@ export const EDGE = 0x20;
 export const ROW_BYTES = 8;
 export const BUCKET_BYTES = 64;
 export const BUCKET_SLOTS = 8;
+/** A vote of one byte spans log odds of ±8. */
+export const STEPS_PER_UNIT = 16;
 
 /** The gap of an n-gram's first vote, counted from the gap before its first character. A triple of classes votes as its middle does. */
 export const firstGap = (length: number): number => (length === 1 ? -2 : length === LONGEST_NGRAM ? 0 : -1);

@@ -2,9 +2,9 @@ import { seededRandom } from '../../random.js';
 import type { Trainer, TrainingJob } from '../../train/job.js';
 import { checked } from '../../train/settings.js';
 import { charactersOf, wordScore } from '../training-text.js';
-import { fastCutter } from './cutter.js';
 import { exportModel } from './export.js';
 import { Learner } from './learner.js';
+import { fastKernel } from './load.js';
 import type { FastModel } from './model.js';
 import { fastSettings } from './settings.js';
 import { surveyCorpus } from './vocabulary.js';
@@ -60,6 +60,6 @@ export const trainFast: Trainer = async (job) => {
 function developmentScore(model: FastModel, { dev, fold }: TrainingJob): number | undefined {
   if (dev.length === 0) return undefined;
   const characters = charactersOf(dev, fold);
-  fastCutter(model, fold)(characters);
+  fastKernel(model, fold).cut(characters);
   return wordScore(characters);
 }

@@ -41,7 +41,6 @@ export const trainCrfSplitter: Trainer = async (job) => {
   const templates = (await readTemplates(settings, WORD_COLUMN, job)).map(formatTemplate);
   const config: CrfSplitterConfig = { learner: 'crf', scheme: settings.scheme, templates };
   const betweenMarks = await isMarkFree(job.corpus);
-  await job.corpus.measure?.();
   const scheme = SCHEMES[settings.scheme];
   const featuresOf = wordFeatures(templates, job.fold);
   const { weights } = await trainCrf(job, {

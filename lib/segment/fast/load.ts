@@ -1,18 +1,17 @@
 import type { Pack } from '../../pack/pack.js';
 import type { Fold } from '../../text/fold.js';
 import { kindOf, SPACE } from '../../text/kinds.js';
-import type { Cutter } from '../characters.js';
 import { FastKernel } from './kernel.js';
 import { LANES, LONGEST_NGRAM, type FastConfig, type FastModel } from './model.js';
 
-export function loadFastCutter(pack: Pack, lexicon: readonly string[] = []): Cutter {
-  return fastCutter(pack.read<FastConfig>('fast') as FastModel, pack.fold, lexicon);
+export function loadFastKernel(pack: Pack, lexicon: readonly string[] = []): FastKernel {
+  return fastKernel(pack.read<FastConfig>('fast') as FastModel, pack.fold, lexicon);
 }
 
-export function fastCutter(model: FastModel, fold: Fold, lexicon: readonly string[] = []): Cutter {
+export function fastKernel(model: FastModel, fold: Fold, lexicon: readonly string[] = []): FastKernel {
   const kernel = FastKernel.of(model);
   if (lexicon.length > 0) addLexicon(kernel, model.config, fold, lexicon);
-  return (characters) => kernel.cut(characters);
+  return kernel;
 }
 
 /** Each word votes as a rare word of the model's own dictionary does. */
