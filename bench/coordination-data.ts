@@ -1,11 +1,8 @@
-// The data and the training job that the CRF and coordination benchmarks share.
+// The data that the CRF benchmark and the coordination experiments share.
 import { join } from 'node:path';
 import { readCorpus } from '../lib/formats/corpus.js';
 import { deriveStructure } from '../lib/formats/derive.js';
-import { seededRandom, shuffle } from '../lib/random.js';
 import type { Sentence } from '../lib/record.js';
-import type { Fold } from '../lib/text/fold.js';
-import type { TrainingJob } from '../lib/train/job.js';
 
 export interface Sets {
   train: Sentence[];
@@ -44,22 +41,4 @@ export async function readSpans(path: string, mostWords = Infinity): Promise<Sen
     }
   }
   return sentences;
-}
-
-export function jobOver(sentences: Sentence[], settings: Record<string, unknown>, fold: Fold): TrainingJob {
-  return {
-    settings, fold, seed: 1, dev: [],
-    corpus: {
-      wordsPerEpoch: wordsIn(sentences),
-      async *once() {
-        yield sentences;
-      },
-      async *mixed(seed) {
-        for (const random = seededRandom(seed); ;) yield shuffle([...sentences], random);
-      },
-    },
-    resolve: (path) => path,
-    report() {},
-    checkpoint: { load: () => undefined, save() {} },
-  };
 }

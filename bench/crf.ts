@@ -11,7 +11,8 @@ import type { Part } from '../lib/pack/part.js';
 import { packagePath } from '../lib/package-files.js';
 import type { Annotator } from '../lib/stage.js';
 import { buildFold } from '../lib/text/fold.js';
-import { cpuSeconds, jobOver, readSets } from './coordination-data.js';
+import { jobOver } from '../lib/compare/trial.js';
+import { cpuSeconds, readSets } from './coordination-data.js';
 
 /** For each set that was sent, the tags of each sequence. */
 interface PeerResult {

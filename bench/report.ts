@@ -1,13 +1,16 @@
+export function table(header: string[], rows: (string | number)[][]): string {
+  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
 export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
-  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`\n### ${title}\n\n${lines.join('\n')}`);
+  console.log(`\n### ${title}\n\n${table(header, rows)}`);
 }
 
 export interface Plot {
   x: Axis;
   y: Axis;
   /** A series of one point is labelled beside it; a longer one is a line, labelled at its end. */
-  series: { label: string; points: [x: number, y: number][]; colour: string }[];
+  series: { label: string; points: [x: number, y: number][]; colour: string; isDashed?: boolean }[];
 }
 
 interface Axis {
@@ -37,10 +40,10 @@ export function plotSvg({ x, y, series }: Plot): string {
     ...y.ticks.map((value) => `<path d="M${LEFT} ${up(value)}H${RIGHT}" stroke="#ddd"/>${text(LEFT - 8, up(value) + 4, 'end', tick(value))}`),
     text((LEFT + RIGHT) / 2, HEIGHT - 10, 'middle', x.label),
     text(-(TOP + BOTTOM) / 2, 18, 'middle', y.label, ' transform="rotate(-90)"'),
-    ...series.map(({ label, points, colour }) => {
+    ...series.map(({ label, points, colour, isDashed }) => {
       const placed = points.map((point) => [across(point[0]), up(point[1])]);
       const [lastX, lastY] = placed[placed.length - 1];
-      const line = placed.length > 1 ? `<polyline points="${placed.join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>` : '';
+      const line = placed.length > 1 ? `<polyline points="${placed.join(' ')}" fill="none" stroke="${colour}" stroke-width="2"${isDashed ? ' stroke-dasharray="5 4"' : ''}/>` : '';
       return `${line}<circle cx="${lastX}" cy="${lastY}" r="4" fill="${colour}"/>${text(lastX + 9, lastY + 4, 'start', label, ` fill="${colour}"`)}`;
     }),
     '</svg>\n',
