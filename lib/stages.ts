@@ -11,6 +11,9 @@ interface SentenceStage {
   load(pack: Pack, engine: EngineName): Promise<Annotator>;
 }
 
+/** A long line is analysed in lots, so that a stage's working objects die young. */
+const LOT_SENTENCES = 512;
+
 const isComplete = (labels?: string[]): boolean => labels !== undefined && !labels.includes('');
 
 function isTagged(sentence: Sentence, pack: Pack): boolean {
@@ -78,6 +81,6 @@ export async function loadStage(name: StageName, options: ModelOptions = {}): Pr
         pending.push(sentence);
       }
     }
-    if (pending.length > 0) annotate(pending);
+    for (let from = 0; from < pending.length; from += LOT_SENTENCES) annotate(pending.slice(from, from + LOT_SENTENCES));
   };
 }

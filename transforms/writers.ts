@@ -2,7 +2,7 @@ import type { Transform, TransformCallback } from 'node:stream';
 import { ZhpipeError } from '../lib/errors.js';
 import { checkFormatOptions, objectOfRecord, type FormatOptions, type OutputFormat, type Writer } from '../lib/formats/index.js';
 import { writeJsonl as jsonlOfRecord } from '../lib/formats/jsonl.js';
-import { lumpsOf } from '../lib/formats/spool.js';
+import { bytesOf, lumpsOf, type Written } from '../lib/formats/spool.js';
 import { orFault } from '../lib/io/blocks.js';
 import { filtersWords, loadWriter } from '../lib/io/writers.js';
 import type { TextRecord } from '../lib/record.js';
@@ -49,11 +49,15 @@ class FormatWriter extends BatchTransform {
 
   protected handle(batch: TextRecord[]): Promise<void> {
     const write = this.format === 'jsonl' ? jsonlOfRecord : this.writer.write;
-    return this.pushAll(lumpsOf(resultsOf(batch, write, this.options)));
+    return this.pushWritten(resultsOf(batch, write, this.options));
   }
 
   protected override finish(): Promise<void> {
-    return this.pushAll(lumpsOf([this.writer.footer]));
+    return this.pushWritten([this.writer.footer]);
+  }
+
+  private async pushWritten(outputs: Written[]): Promise<void> {
+    for (const lump of lumpsOf(outputs)) await this.pushAll([bytesOf(lump)]);
   }
 }
 

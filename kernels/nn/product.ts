@@ -1,4 +1,5 @@
 import { narrow } from './fixed-point';
+import { embedRows } from './rows';
 
 @inline function finish(out: usize, low: v128, high: v128, factors: usize): void {
   v128.store(out, narrow(
@@ -54,16 +55,18 @@ export function product(out: usize, outStride: usize, x: usize, stride: usize, r
 /**
  * Adds to each row of `out` the row `ids[row]` of table · weights. The product's first `kept` rows, the commonest, are
  * computed four at a time when first needed, as `ready` records, and stay in `projected`. The rest pass through its next four rows.
+ * `widened` has room for four rows of the table in 16 bits.
  */
 export function addProjectedRows(
   out: usize, outStride: usize, ids: usize, rows: i32,
-  table: usize, stride: usize, weights: usize, projected: usize, ready: usize, kept: usize,
+  table: usize, width: usize, scale: i16, widened: usize, stride: usize, weights: usize, projected: usize, ready: usize, kept: usize,
 ): void {
   for (let row = 0; row < rows; row++, out += outStride) {
     const id = load<u32>(ids + row * 4) as usize;
     const block = min(id & ~3, kept);
     if (!load<u8>(ready + (block >> 2))) {
-      product(projected + block * outStride, outStride, table + (id & ~3) * stride, stride, 4, weights);
+      embedRows(widened, stride, table + (id & ~3) * width, width, scale, 0, 4);
+      product(projected + block * outStride, outStride, widened, stride, 4, weights);
       store<u8>(ready + (block >> 2), block < kept);
     }
     const source = projected + (block + (id & 3)) * outStride;

@@ -8,6 +8,7 @@ import { decodePart, encodePart, type Part } from './part.js';
 
 export const PACK_FORMAT = 1;
 export const SHIPPED_PACKS = ['news', 'ud'];
+const DEFAULT_PACK = 'news';
 const MANIFEST = 'pack.json';
 
 /** `text` holds the character table; `fast` is the linear segmenter; the rest are the stages. */
@@ -33,6 +34,11 @@ interface Manifest {
 
 const checksum = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
+const folderOf = (name: string): string => (SHIPPED_PACKS.includes(name) ? packagePath('models', name) : resolve(name));
+
+/** Every change to a pack replaces this file. */
+export const manifestPath = (name = DEFAULT_PACK): string => join(folderOf(name), MANIFEST);
+
 /** A folder of checksummed parts, each read only when it is asked for. */
 export class Pack {
   private cachedFold?: Fold;
@@ -40,8 +46,8 @@ export class Pack {
   private constructor(readonly name: string, readonly folder: string, readonly parts: Manifest['parts']) {}
 
   /** `name` is a shipped pack or a path. */
-  static open(name = 'news'): Pack {
-    const folder = SHIPPED_PACKS.includes(name) ? packagePath('models', name) : resolve(name);
+  static open(name = DEFAULT_PACK): Pack {
+    const folder = folderOf(name);
     if (!existsSync(join(folder, MANIFEST))) {
       throw new ZhpipeError('BAD_OPTION', `there is no pack "${name}". Choose ${SHIPPED_PACKS.join(', ')}, or a folder made by "zhpipe train".`);
     }

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { ZhpipeError } from '../errors.js';
 import type { FormatOptions, InputFormat, OutputFormat } from '../formats/index.js';
-import { lumpsOf, type Written } from '../formats/spool.js';
+import { lumpsOf, type Lump, type Written } from '../formats/spool.js';
 import { orFault, parseBlock, type Block } from '../io/blocks.js';
 import { decodeLines, isValidUtf8 } from '../io/lines.js';
 import { filtersWords, loadWriter } from '../io/writers.js';
@@ -28,8 +28,8 @@ export interface JobOutput {
 }
 
 export interface BlockResult {
-  /** For each output, finished bytes. Unless faults are skipped, they stop before the first. */
-  outputs: Uint8Array[][];
+  /** For each output, finished lumps. Unless faults are skipped, they stop before the first. */
+  outputs: Lump[][];
   faults: PlainError[];
 }
 
@@ -49,8 +49,9 @@ export function goesFromBytesToBytes({ inputFormats, stages, outputs, writing }:
 }
 
 /** Each lump is a gzip member of its own, so threads compress side by side, and a file can be resumed after any block. */
-export function finishedBytes(content: Written[], { isGzip }: JobOutput): Uint8Array[] {
-  return lumpsOf(content).map((lump) => (isGzip ? gzipSync(lump, { level: GZIP_LEVEL }) : lump));
+export function finishedLumps(content: Written[], { isGzip }: JobOutput): Lump[] {
+  const lumps = lumpsOf(content);
+  return isGzip ? lumps.map((lump) => ('gzipped' in lump ? lump.gzipped : gzipSync(lump, { level: GZIP_LEVEL }))) : lumps;
 }
 
 async function loadWordsWork(job: Job): Promise<BlockWork> {
@@ -59,7 +60,7 @@ async function loadWordsWork(job: Job): Promise<BlockWork> {
     const faults: ZhpipeError[] = [];
     const goodLines = (): string[] => withoutFaults(decodeLines(block, block.source.file), job, faults);
     const words = wordsOfLines(isValidUtf8(block) ? block.bytes : goodLines().map((line) => `${line}\n`).join(''));
-    return { outputs: job.outputs.map((output) => finishedBytes([[words]], output)), faults: faults.map(toPlain) };
+    return { outputs: job.outputs.map((output) => finishedLumps([[words]], output)), faults: faults.map(toPlain) };
   };
 }
 
@@ -86,7 +87,7 @@ async function loadRecordWork(job: Job): Promise<BlockWork> {
     };
     const faults: ZhpipeError[] = [];
     const written = withoutFaults(items.map((item) => (item instanceof ZhpipeError ? item : orFault(() => finish(item)))), job, faults);
-    const outputs = job.outputs.map((output, index) => finishedBytes(written.map((each) => each[index]), output));
+    const outputs = job.outputs.map((output, index) => finishedLumps(written.map((each) => each[index]), output));
     return { outputs, faults: faults.map(toPlain) };
   };
 }

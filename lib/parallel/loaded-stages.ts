@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { statsOf } from '../io/input.js';
+import { manifestPath } from '../pack/pack.js';
 import type { WordsOfLines } from '../segment/words-bytes.js';
 import type { ModelOptions, Stage, StageName } from '../stage.js';
 import { checkModelOptions, loadStage } from '../stages.js';
@@ -11,7 +12,7 @@ const kept = new Map<string, Promise<unknown>>();
 /** The named stages as one. Each model is loaded once per thread, and again only if its files have changed. */
 export async function loadStages(names: readonly StageName[], options: ModelOptions): Promise<Stage> {
   if (names.length === 0) return () => {};
-  const key = packKey(checkModelOptions(options));
+  const key = packKey(options);
   const stages: Stage[] = [];
   for (const name of names) {
     stages.push(await remembered(`${name} ${key} ${name === 'segment' ? segmenterKey(options) : ''}`, () => loadStage(name, options)));
@@ -21,9 +22,10 @@ export async function loadStages(names: readonly StageName[], options: ModelOpti
 
 /** The segmenter's short cut from lines of text to the `words` format, loaded once in the same way. */
 export function loadWordsShortCut(options: ModelOptions): Promise<WordsOfLines> {
-  const { pack, engine } = checkModelOptions(options);
-  return remembered(`words ${packKey({ pack, engine })} ${segmenterKey(options)}`, async () =>
-    (await import('../segment/words-bytes.js')).loadWordsOfLines(pack, { ...options, engine }));
+  return remembered(`words ${packKey(options)} ${segmenterKey(options)}`, async () => {
+    const { pack, engine } = checkModelOptions(options);
+    return (await import('../segment/words-bytes.js')).loadWordsOfLines(pack, { ...options, engine });
+  });
 }
 
 /** The model options alone, out of an object that may hold functions and signals, which cannot go to a worker. */
@@ -31,16 +33,18 @@ export function modelOptionsOf({ model, engine, fast, dict, lexicon, sentencePer
   return { model, engine, fast, dict, lexicon, sentencePerLine };
 }
 
-function packKey({ pack, engine }: ReturnType<typeof checkModelOptions>): string {
-  return [pack.folder, engine, ...Object.values(pack.parts).map((part) => part.sha256)].join();
+/** Far cheaper than reading the file, which matters when `analyse` is called for every line. */
+function versionOf(path: string): string {
+  const stats = statsOf(path, 0);
+  return [resolve(path), stats?.ino, stats?.ctimeMs, stats?.size].join();
+}
+
+function packKey({ model, engine = 'wasm' }: ModelOptions): string {
+  return `${engine} ${versionOf(manifestPath(model))}`;
 }
 
 function segmenterKey({ fast = false, sentencePerLine = false, dict = [], lexicon = [] }: ModelOptions): string {
-  const versions = (paths: string | string[]): unknown[] =>
-    [paths].flat().map((path) => {
-      const stats = statsOf(path, 0);
-      return [resolve(path), stats?.mtimeMs, stats?.size];
-    });
+  const versions = (paths: string | string[]): string[] => [paths].flat().map(versionOf);
   return JSON.stringify([fast, sentencePerLine, versions(dict), versions(lexicon)]);
 }
 

@@ -36,11 +36,11 @@ export class Pool<Name extends keyof WorkerTasks> {
         minThreads: threads,
         maxThreads: threads,
         // Callers bound the tasks in flight, and each goes at once to the worker that holds fewest.
-      concurrentTasksPerWorker: 64,
+          concurrentTasksPerWorker: 64,
         atomics: 'disabled',
         recordTiming: false,
-        // Half of the default holds a block's garbage.
-        resourceLimits: { maxYoungGenerationSizeMb: 24 },
+        // A quarter of the default holds a block's garbage.
+        resourceLimits: { maxYoungGenerationSizeMb: 12 },
         // A worker that inherits --input-type, from a script on the command line, refuses to load a file.
         execArgv: process.execArgv.some((flag) => flag.startsWith('--input-type')) ? [] : undefined,
       }),

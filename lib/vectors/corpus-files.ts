@@ -2,6 +2,7 @@ import { isUtf8, transcode } from 'node:buffer';
 import { setImmediate } from 'node:timers/promises';
 import { oneOf } from '../errors.js';
 import { INPUT_FORMATS, inputFormatOf, type InputFormat } from '../formats/index.js';
+import { bytesOf } from '../formats/spool.js';
 import type { Block } from '../io/blocks.js';
 import { listFiles } from '../io/files.js';
 import { inputName } from '../io/input.js';
@@ -79,7 +80,7 @@ async function decoded(block: Block): Promise<string> {
 async function converted(block: Block, runner: Runner): Promise<string> {
   const { outputs: [words], faults: [fault] } = await runner.run(block);
   if (fault) throw fromPlain(fault);
-  return words.map(fromUtf8).join('');
+  return words.map(bytesOf).map(fromUtf8).join('');
 }
 
 /** For Chinese, several times quicker than decoding it directly. */

@@ -183,6 +183,17 @@ describe('long records', () => {
     expect(stdout === line.repeat(4).replace(/\s/g, '')).toBe(true);
   });
 
+  it('come out whole when their output waits compressed', () => {
+    const text = fixture('news.txt').replaceAll('\n', '').repeat(56);
+    const { shell, read } = scratch({ 'long.txt': `${text}\n`.repeat(2) });
+    expect(shell('zhpipe long.txt --fast --workers 2 -t jsonl -o - -o out.jsonl -o out.jsonl.gz > piped && zcat out.jsonl.gz | cmp - out.jsonl && cmp piped out.jsonl').status).toBe(0);
+    for (const line of read('out.jsonl').trimEnd().split('\n')) {
+      expect(line.length).toBeGreaterThan(2 ** 21);
+      const forms = JSON.parse(line).sentences.flatMap(({ tokens }) => tokens.map(({ form }) => form));
+      expect(forms.join('').replace(/\s/g, '') === text.replace(/\s/g, '')).toBe(true);
+    }
+  });
+
   it('are skipped alone when a stage refuses them', () => {
     const { zhpipe } = scratch({ 'a.braces': `天/n 亮/v\n{${Array(1001).fill('山/n').join(' ')}}\n雨/n 停/v\n` });
     expect(zhpipe('a.braces -t huffman')).toMatchObject({ status: 1, stdout: '天 亮；1\n', stderr: expect.stringMatching(/line 2: .* over 1000 words/) });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { createParser, createWriter } from '../../lib/formats/index.js';
-import { lumpsOf } from '../../lib/formats/spool.js';
+import { bytesOf, lumpsOf } from '../../lib/formats/spool.js';
 import { sortSpans } from '../../lib/formats/trees.js';
 import { emptySentence, formsOf } from '../../lib/record.js';
 
@@ -19,7 +19,7 @@ export const readSentences = (format, text, options = {}) => read(format, text, 
 
 export function write(format, records, options = {}) {
   const writer = createWriter(format, options);
-  return writer.header + Buffer.concat(lumpsOf(records.map((record) => writer.write(record)))).toString() + writer.footer;
+  return writer.header + Buffer.concat(lumpsOf(records.map((record) => writer.write(record))).map(bytesOf)).toString() + writer.footer;
 }
 
 /** CoNLL-U from `form upos head deprel`, with `|` between words. */

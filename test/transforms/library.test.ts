@@ -8,6 +8,7 @@ import chain from 'stream-chain';
 import { describe, expect, it } from 'vitest';
 import * as zhpipe from '../../index.js';
 import { packagePath } from '../../lib/package-files.js';
+import { Pack } from '../../lib/pack/pack.js';
 import { fixture, scratch } from '../command.js';
 import { chunked, collect, textOf } from './streams.js';
 
@@ -108,9 +109,9 @@ describe('stages', () => {
     expect(seen).toEqual([1, 1]);
   });
 
-  it('keep the order when only some blocks take the short cut', async () => {
+  it.each([['segment', segment], ['annotate', zhpipe.annotate]])('keep the order when only some blocks take the short cut through %s', async (_, stage) => {
     const chunks = ['一\n', Buffer.from('e4ba8c0aff0a', 'hex'), '三\n', Buffer.from('ff0ae59b9b0a', 'hex'), '五'];
-    expect(await textOf(chunks, readText({ onError() {} }), segment(), writeWords())).toBe('一\n二\n三\n四\n五\n');
+    expect(await textOf(chunks, readText({ onError() {} }), stage(), writeWords())).toBe('一\n二\n三\n四\n五\n');
   });
 
   it('keep what the input already has', async () => {
@@ -222,6 +223,20 @@ describe('analyse', () => {
     expect((await analyse('好', { tags: false })).sentences).toEqual([
       { text: '好', start: 0, end: 1, tokens: [{ form: '好', start: 0, end: 1 }] },
     ]);
+  });
+
+  it('notices that a pack has changed', async () => {
+    const news = Pack.open('news');
+    const model = scratch().path('pack');
+    const pack = Pack.create(model, news.fold);
+    const wordsBy = async (source) => {
+      pack.write('fast', source.read('fast'));
+      return (await analyse('他在大学图书馆工作了三年。', { model, fast: true, tags: false })).sentences[0].tokens.length;
+    };
+    const silent = news.read('fast');
+    for (const votes of Object.values(silent.arrays)) votes.fill(0);
+    expect(await wordsBy(news)).toBeGreaterThan(5);
+    expect(await wordsBy({ read: () => silent })).toBe(2);
   });
 
   it('notices that a dictionary has changed', async () => {

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
   analyse,
+  annotate,
   binarySplit,
   dependencyAttach,
   readText,
@@ -161,6 +162,7 @@ describe.each([{ model: 'news' }, { model: 'news', fast: true }])('with %o', (op
     const byRecords = await textOf([file], readText(), segmenter(), new PassThrough({ objectMode: true }), writeWords());
     expect(stdout).toBe(byRecords);
     expect(await textOf([file], readText(), segmenter(), writeWords())).toBe(byRecords);
+    expect(await textOf([file], readText(), annotate({ ...options, dict: path('dict.txt'), workers: 2 }), writeWords())).toBe(byRecords);
   });
 });
 

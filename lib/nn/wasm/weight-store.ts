@@ -13,7 +13,9 @@ export interface Table extends Shape {
 }
 
 /** The arguments that the `addProjectedRows` kernel ends with. */
-export type Projection = [table: number, stride: number, weights: number, projected: number, ready: number, kept: number];
+export type Projection = [
+  table: number, width: number, scale: number, widened: number, stride: number, weights: number, projected: number, ready: number, kept: number,
+];
 
 /** A network's weights in the layouts that the kernels read, each made at its first use. */
 export class WeightStore {
@@ -65,11 +67,9 @@ export class WeightStore {
 
   projection(table: Table, panels: number, outStride: number): Projection {
     const { machine } = this;
-    const rows = table.rows + 3;
     const stride = strideOf(table.columns);
-    const widened = machine.lasting(rows * stride);
-    machine.kernels.embedRows(widened, stride, table.address, table.columns, table.scale, 0, table.rows);
-    return [widened, stride, panels, machine.lasting(keptRows(table) * outStride), machine.lasting(rows / 4), KEPT_ROWS];
+    const [widened, projected, ready] = [4 * stride, keptRows(table) * outStride, keptRows(table) / 4].map((bytes) => machine.lasting(bytes));
+    return [table.address, table.columns, table.scale, widened, stride, panels, projected, ready, KEPT_ROWS];
   }
 }
 
@@ -86,6 +86,5 @@ function roomFor(shapes: Shape[]): number {
   const sum = (list: Shape[], size: (shape: Shape) => number): number => list.reduce((total, shape) => total + size(shape), 0);
   const projectedRows = sum(shapes.filter(isProjected), (table) => keptRows(table) + 64);
   const rowBytes = sum(shapes.filter(({ kind }) => kind !== 'bias'), ({ columns }) => 2 * (columns + 32));
-  return sum(shapes, ({ rows, columns }) => 2 * (rows + 64) * (columns + 8)) + sum(shapes.filter(isProjected), ({ rows, columns }) => 6 * rows * (columns + 8))
-    + projectedRows * rowBytes;
+  return sum(shapes, ({ rows, columns }) => 2 * (rows + 64) * (columns + 8)) + projectedRows * rowBytes;
 }
