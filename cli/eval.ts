@@ -6,7 +6,7 @@ import { readCorpus, type CorpusOptions } from '../lib/formats/corpus.js';
 import { Pack } from '../lib/pack/pack.js';
 import { formsOf, type Sentence } from '../lib/record.js';
 import type { ModelOptions } from '../lib/stage.js';
-import { repeated } from './flags.js';
+import { addModelFlags } from './flags.js';
 
 interface EvalFlags extends ModelOptions, Omit<CorpusOptions, 'format'> {
   from?: string;
@@ -26,13 +26,8 @@ export function define(command: Command): void {
   command
     .description("Score a pack, or another tool's output, on whatever a gold file annotates.")
     .argument('<gold>', 'an annotated file')
-    .option('-f, --from <format>', "the gold file's format (default: by its extension, or else its first lines)")
-    .option('--model <pack>', 'news (default), ud, or the path of a pack')
-    .option('--fast', 'score the linear segmenter')
-    .option('--dict <file>', 'a user dictionary; repeatable', repeated)
-    .option('--lexicon <file>', "a word list for the segmenter's features; repeatable", repeated)
-    .option('--sentence-per-line', 'keep each gold sentence whole when starting from raw text')
-    .option('--engine <name>', 'wasm (default) or tfjs')
+    .option('-f, --from <format>', "the gold file's format (default: by its extension, or else its first lines)");
+  addModelFlags(command)
     .addOption(new Option('--system <file>', 'score this file, or - for standard input, in place of a pack')
       .conflicts(['model', 'fast', 'dict', 'lexicon', 'sentencePerLine', 'engine']))
     .option('--system-from <format>', "the system file's format (default: found as the gold file's is)")

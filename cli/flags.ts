@@ -7,7 +7,7 @@ import {
   type InputFormat,
   type OutputFormat,
 } from '../lib/formats/index.js';
-import type { ModelOptions } from '../lib/stage.js';
+import { ENGINE_NAMES, type ModelOptions } from '../lib/stage.js';
 import type { WordFilterOptions } from '../lib/vectors/word-filter.js';
 
 /** The flags of the main job and of `convert`. */
@@ -45,4 +45,19 @@ export function addJobFlags(command: Command): Command {
     .option('--workers <n>', 'threads to use (default: all cores)')
     .addOption(new Option('--on-error <action>', 'at a bad record, line or file').choices(['stop', 'skip']).default('stop'))
     .option('--resume', "go on with an interrupted run's -o files");
+}
+
+/** What every command that finds words takes. */
+export function addSegmenterFlags(command: Command): Command {
+  return command
+    .option('--model <pack>', 'news, ud, or the path of a pack', 'news')
+    .option('--fast', 'find words with the linear segmenter in place of the BiLSTM')
+    .option('--dict <file>', 'words that always come out whole, as "word [frequency] [tag]"; repeatable', repeated)
+    .option('--lexicon <file>', 'words that the segmenter favours but is not bound by; repeatable', repeated);
+}
+
+export function addModelFlags(command: Command): Command {
+  return addSegmenterFlags(command)
+    .option('--sentence-per-line', 'take each input line as one sentence')
+    .addOption(new Option('--engine <name>', 'what runs the networks').choices(ENGINE_NAMES).default('wasm'));
 }

@@ -4,7 +4,7 @@ import { isStream, Output } from '../lib/io/output.js';
 import { ARCHITECTURES, DEFAULTS, type Word2vecOptions, type Word2vecProgress } from '../lib/vectors/options.js';
 import { writeVectors } from '../lib/vectors/vector-file.js';
 import { word2vec } from '../lib/vectors/word2vec.js';
-import { repeated } from './flags.js';
+import { addSegmenterFlags, repeated } from './flags.js';
 import { numeric } from './numeric.js';
 import { counted } from './progress.js';
 
@@ -32,11 +32,8 @@ export function define(command: Command): void {
     .option('--workers <n>', 'threads (default: all cores)', numeric)
     .option('--drop-marks', 'leave out punctuation and symbols')
     .option('--stopwords <file>', 'leave out these words, one a line; repeatable', repeated)
-    .option('--join-names', 'join each surname to its given name')
-    .option('--fast', 'segment raw text with the linear segmenter')
-    .option('--model <pack>', 'news (default), ud, or a path')
-    .option('--dict <file>', "user dictionary in jieba's format; repeatable", repeated)
-    .option('--lexicon <file>', 'words that the segmenter should know; repeatable', repeated)
+    .option('--join-names', 'join each surname to its given name');
+  addSegmenterFlags(command)
     .option('--field <path>', "the text's field in JSON input (default: text)")
     .option('--encoding <name>', 'any WHATWG label (default: utf-8)')
     .addHelpText('after', EXAMPLES)
