@@ -1,6 +1,6 @@
 import type { Pack } from '../pack/pack.js';
 import type { EngineName, ModelOptions } from '../stage.js';
-import { readEntries } from '../text/dictionary-file.js';
+import { readEntries, readWords } from '../text/dictionary-file.js';
 import { ScannedText, type Passage } from '../text/scanned-text.js';
 import { endSentences } from '../text/sentences.js';
 import { UserDictionary } from '../text/user-dictionary.js';
@@ -18,15 +18,14 @@ export class WordFinder {
 
   static async load(pack: Pack, options: SegmenterOptions): Promise<WordFinder> {
     const { xpos = [], upos = [] } = pack.parts.tag?.labels ?? {};
-    const entriesOf = (paths: string | string[] = []): ReturnType<typeof readEntries> => readEntries([paths].flat(), [...xpos, ...upos]);
+    const packTags = [...xpos, ...upos];
 
     let dictionary: UserDictionary | undefined;
-    for await (const entries of entriesOf(options.dict)) {
+    for await (const entries of readEntries([options.dict ?? []].flat(), packTags)) {
       dictionary ??= new UserDictionary(pack.fold);
       for (const entry of entries) dictionary.add(entry);
     }
-    const lexicon: string[] = [];
-    for await (const entries of entriesOf(options.lexicon)) for (const { word } of entries) lexicon.push(word);
+    const lexicon = await readWords([options.lexicon ?? []].flat(), packTags);
 
     return new WordFinder(pack, await loadCutter(pack, options, lexicon), dictionary, options.sentencePerLine);
   }

@@ -29,6 +29,13 @@ export async function* readEntries(paths: readonly string[], packTags: readonly 
   }
 }
 
+/** The words alone, as a lexicon needs them. */
+export async function readWords(paths: readonly string[], packTags: readonly string[] = []): Promise<string[]> {
+  const words: string[] = [];
+  for await (const entries of readEntries(paths, packTags)) for (const { word } of entries) words.push(word);
+  return words;
+}
+
 /** `word [frequency] [tag]`, where the word may hold spaces. The frequency is not used. A blank line gives the word ''. */
 export function parseEntry(line: string, knownTags: ReadonlySet<string>): Entry {
   let entry = line.trim();

@@ -8,6 +8,7 @@ import { WordInputs } from '../../lib/nn/word-inputs.js';
 import { Pack } from '../../lib/pack/pack.js';
 import { packagePath } from '../../lib/package-files.js';
 import { formsOf } from '../../lib/record.js';
+import { CharacterInputs } from '../../lib/segment/bilstm/inputs.js';
 import { methodNames } from '../../lib/train/methods.js';
 import { sentenceOf } from '../sentence.js';
 import { annotated, folder, goldSentences, train } from './fitting.js';
@@ -57,6 +58,16 @@ test('a segmenter heeds the linear model that it was trained beside, and no othe
   expect(await wordsBy(paired)).toEqual(pick(gold, 'segment'));
   expect(await wordsBy(await train('fast', { settings: { rate: 0.2 } }, { base: paired }))).toEqual(await wordsBy(alone));
   await expect(train('segment', { settings: { linearWeight: 1 } })).rejects.toThrow(/"linearWeight" needs the stage fast/);
+});
+
+test("a recipe's lexicon joins the segmenter's own dictionary", async () => {
+  const lexicon = join(folder(), 'idioms.txt');
+  writeFileSync(lexicon, '\ufeff畫蛇添足 12\r\n');
+  const part = Pack.open(await train('segment', { settings: { words: 1, units: [8], lexicon } })).read('segment');
+  const codes = Uint16Array.from('画蛇添足', (character) => character.charCodeAt(0));
+  const { lookups } = new CharacterInputs(part).batch(codes, [{ from: 0, to: 4 }]);
+  expect([...lookups.find(({ table }) => table === 'inside').ids]).toEqual([0, 4, 4, 0]);
+  await expect(train('segment', { settings: { lexicon: 'absent.txt' } })).rejects.toThrow(/absent\.txt/);
 });
 
 test('a treebank with its own labels and no UPOS trains as it is', async () => {

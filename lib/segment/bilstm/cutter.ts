@@ -62,7 +62,7 @@ export async function loadBilstmCutter(pack: Pack, engine: EngineName, lexiconWo
   return bilstmCutter(await loadLayers(engine, part), part.config, new CharacterInputs(part, lexicon), linear);
 }
 
-/** Whether a word is in the text that the pack's segmenter learned from. */
+/** Whether a word is in the text or the word lists that the pack's segmenter learned from. */
 export function knownWords(pack: Pack): (form: string) => boolean {
   const { entries, otherWords } = pack.read('segment').arrays;
   const tables = [entries, otherWords].map((keys) => new KeyTable(keys));

@@ -17,8 +17,8 @@ export interface DictionaryFeatures {
 }
 
 /** `words` are folded. Those of one unit say nothing that the character does not. */
-export function dictionaryKeys(words: Iterable<string>): DictionaryKeys {
-  const [entries, prefixes] = [new Set<number>(), new Set<number>()];
+export function dictionaryKeys(words: Iterable<string>, earlier?: DictionaryKeys): DictionaryKeys {
+  const [entries, prefixes] = [new Set(earlier?.entries), new Set(earlier?.prefixes)];
   for (const word of words) {
     let key = extendKey(EMPTY_KEY, word.charCodeAt(0));
     for (let at = 1; at < word.length; at++) (at === word.length - 1 ? entries : prefixes).add((key = extendKey(key, word.charCodeAt(at))));

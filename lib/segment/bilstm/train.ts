@@ -4,6 +4,7 @@ import { textKey } from '../../nn/key-table.js';
 import { softmaxLoss } from '../../nn/losses.js';
 import type { Part } from '../../pack/part.js';
 import { formsOf } from '../../record.js';
+import { readWords } from '../../text/dictionary-file.js';
 import { foldText } from '../../text/fold.js';
 import type { Trainer, TrainingJob } from '../../train/job.js';
 import { dropIds, trainNetwork } from '../../train/network-trainer.js';
@@ -14,7 +15,7 @@ import { loadFastKernel } from '../fast/load.js';
 import { charactersOf, wordScore } from '../training-text.js';
 import { BMES, goldTags } from './bmes.js';
 import { bilstmCutter, characterScores, type SegmenterConfig } from './cutter.js';
-import { dictionaryKeys, LONGEST_FEATURE } from './dictionary.js';
+import { dictionaryKeys, LONGEST_FEATURE, type DictionaryKeys } from './dictionary.js';
 import { bigramKey, CharacterInputs } from './inputs.js';
 
 const schema = z.strictObject({
@@ -31,6 +32,7 @@ const schema = z.strictObject({
   dictionaryDropout: share.default(0.15),
   decoder: z.enum(['viterbi', 'greedy']).default('viterbi'),
   linearWeight: z.number().positive().optional(),
+  lexicon: z.union([z.string(), z.array(z.string())]).default([]),
 });
 
 const MOST_UNIGRAMS = 8000;
@@ -45,8 +47,11 @@ export const trainSegmenter: Trainer = async (job) => {
     linear: linearPartner(job, settings.linearWeight),
   };
   const linear = config.linear && loadFastKernel(job.pack!);
-  const part = { config, arrays: await vocabularies(job, settings.bigramSize > 0 ? settings.bigrams : 0, settings.minCount) };
-  const inputs = new CharacterInputs(part);
+  const lexicon = await readWords([settings.lexicon].flat().map((file) => job.resolve(file)));
+  const arrays = await vocabularies(job, settings.bigramSize > 0 ? settings.bigrams : 0, settings.minCount);
+  // As with `--lexicon`, the network learns from its corpus's dictionary, and then reads with the larger one.
+  const part = { config, arrays: { ...arrays, ...dictionaryKeys(lexicon.map((word) => foldText(word, job.fold)), arrays) } };
+  const [inputs, finalInputs] = [new CharacterInputs({ config, arrays }), new CharacterInputs(part)];
 
   return trainNetwork(job, settings, {
     part,
@@ -60,7 +65,7 @@ export const trainSegmenter: Trainer = async (job) => {
       const scores = characterScores(layers, config, features);
       return goldTags(gold).reduce((loss, tag, at) => loss + softmaxLoss(scores, at * scores.stride, BMES.tagCount, tag), 0);
     },
-    score: (layers) => cutterScore(job, bilstmCutter(layers, config, inputs, linear)),
+    score: (layers) => cutterScore(job, bilstmCutter(layers, config, finalInputs, linear)),
   });
 };
 
@@ -77,7 +82,7 @@ export function cutterScore({ dev, fold }: TrainingJob, cut: Cutter): number {
 }
 
 /** The arrays that `CharacterInputs` reads. */
-export async function vocabularies({ corpus, fold }: TrainingJob, mostBigrams: number, chosenMinCount?: number): Promise<Part['arrays']> {
+export async function vocabularies({ corpus, fold }: TrainingJob, mostBigrams: number, chosenMinCount?: number): Promise<Part['arrays'] & DictionaryKeys> {
   const [unigrams, bigrams, words] = [new Tally<number>(), new Tally<number>(), new Tally<string>()];
   for await (const lot of corpus.once()) {
     const { codes, bounds } = charactersOf(lot, fold);
