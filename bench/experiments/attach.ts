@@ -47,7 +47,7 @@ export const attachSection: Section = async (data) => {
   return [
     '## Dependencies',
     `Means over 3×2 cross-validation on GSDSimp's ${counted(treebank.length)} training sentences (${counted(wordsIn(treebank))} words), from gold words and tags, without punctuation. The paper uses the Penn Chinese Treebank 5 with Penn2Malt's relations, and starts from Gigaword vectors. Our copy lacks its tables and figures: its text gives only their directions, and a lead of about 5 points over MSTParser and MaltParser, which are not run here.`,
-    `Every run has ${EPOCHS} epochs and no pretrained vectors. The first row is zhpipe's parser with one layer of ${UNITS} units and Adam, and those below it change one or two things. Unlike the paper's, it has a pruning pass and reads characters and distance.`,
+    `Every run has ${EPOCHS} epochs and no pretrained vectors. The first row is zhpipe's parser with one layer of ${UNITS} units and Adam, and those below it change one or two things. Unlike the paper's, it has a pruning pass and reads characters and distance. In the paper's system, the global vector is the scorer's only direct view of where the two words stand.`,
     table(['System', 'Method', 'UAS', 'LAS'], rows),
     'Differences are in UAS.',
     claimsTable(CLAIMS.map(([claim, inPaper, better, worse]) => testedClaim(claim, inPaper, paired(uas[better], uas[worse])))),

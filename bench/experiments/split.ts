@@ -22,9 +22,12 @@ const WINDOWS_IN_PAPER: Record<string, number[]> = {
 };
 const EPOCHS = 8;
 const WITH_ADAM = { epochs: EPOCHS, rate: 0.02, dropout: 0 };
+const SHIPPED: Contestant = { method: 'rnn-int-gated', settings: { ...WITH_ADAM, units: [64], characterSize: 0, lengthSize: 0, tagSize: 0 } };
 
 const paperWindow = (method: string): number => methodFor('split', method).settings.window as number;
 const brackets = (groups: Group[]): number[] => groups.map(({ figures }) => figures.brackets!.f1);
+const meansOf = (groups: Group[]): string[] =>
+  [brackets(groups), groups.map(({ figures }) => figures.exactTrees!.f1)].map((scores) => mean(scores).toFixed(2));
 
 function contestant(method: string, window = paperWindow(method)): Contestant {
   return { method, settings: { window, ...(method.startsWith('crf') ? {} : method === 'paper' ? { epochs: EPOCHS } : WITH_ADAM) } };
@@ -52,9 +55,11 @@ export const splitSection: Section = async (data) => {
   for (const [method, inPaper] of Object.entries(IN_PAPER)) {
     const scores = await crossValidate(folds, atBest(method));
     scoreOf[method] = brackets(scores);
-    const here = [mean(scoreOf[method]), mean(scores.map(({ figures }) => figures.exactTrees!.f1))];
-    rows.push([`\`${method}\``, bestWindow(method), ...here.map((value) => value.toFixed(2)), paperWindow(method), ...inPaper.map((value) => value.toFixed(2))]);
+    rows.push([`\`${method}\``, bestWindow(method), ...meansOf(scores), paperWindow(method), ...inPaper.map((value) => value.toFixed(2))]);
   }
+
+  const shipped = await crossValidate(folds, SHIPPED);
+  rows.push([`\`${SHIPPED.method}\``, 0, ...meansOf(shipped), '', '', '']);
 
   const claims: Claim[] = [];
   const gainInPaper = (a: string, b: string): string => signed(IN_PAPER[a][0] - IN_PAPER[b][0]);
@@ -86,7 +91,7 @@ export const splitSection: Section = async (data) => {
   return [
     '## Binary trees',
     `Means over 3×2 cross-validation on the ${counted(clauses.length)} mark-free clauses (${counted(wordsIn(clauses))} words) of GSDSimp's training set, with binary trees derived from its dependency trees. The paper has 24,034 news clauses with trees made for it.`,
-    `The networks have 64 units and read words alone, for ${EPOCHS} epochs. All but \`paper\` use Adam at ${WITH_ADAM.rate}, chosen on GSDSimp's development set. \`rnn-int\` and \`crf-beo\` have their best windows from the plot, and the others those that were best in the paper.`,
+    `The networks have 64 units and read words alone, for ${EPOCHS} epochs. All but \`paper\` use Adam at ${WITH_ADAM.rate}, chosen on GSDSimp's development set. \`rnn-int\` and \`crf-beo\` have their best windows from the plot, and the others those that were best in the paper. The last row is the packs' variant, with one layer and words alone.`,
     table(['Method', 'Window', 'Bracket F1', 'Exact trees', "Paper's window", "Paper's F1", "Paper's exact trees"], rows),
     '![Bracket F1 by window, here and in the paper](windows.svg)',
     'The first three tests are sequential, as in `zhpipe compare`. Differences are in bracket F1.',
