@@ -80,7 +80,7 @@ class Run {
     const results = new InOrder<[Piece, BlockResult]>(runner.maxInFlight, (done) => this.deliver(...done), fail);
     const start = async (piece: Piece): Promise<void> => {
       const { content } = piece;
-      if (!(content instanceof ZhpipeError) && isLongBlock(content)) await Promise.all([keepHeapsTight(), results.drained(threads)]);
+      if (!(content instanceof ZhpipeError) && isLongBlock(content)) await Promise.all([keepHeapsTight(), results.drained(threads - 1)]);
       await results.add(async () => [
         piece,
         content instanceof ZhpipeError ? { outputs: [], faults: [content] } : await runner.run(content),
@@ -119,9 +119,12 @@ class Run {
   }
 }
 
-/** A long line's output outlives the young generation, and V8 would let each thread's heap grow to four times what is in use. */
+/**
+ * A long line's analysis outlives the young generation. V8 would enlarge that in vain, and let the rest of each thread's heap
+ * grow to four times what is in use. These flags cost up to a tenth of the speed, so they wait for such a line.
+ */
 async function keepHeapsTight(): Promise<void> {
-  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25');
+  (await import('node:v8')).setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1');
 }
 
 /** Names standard input, and says "record" where the number counts the elements of a JSON array. */

@@ -39,8 +39,8 @@ export class Pool<Name extends keyof WorkerTasks> {
           concurrentTasksPerWorker: 64,
         atomics: 'disabled',
         recordTiming: false,
-        // A quarter of the default holds a block's garbage.
-        resourceLimits: { maxYoungGenerationSizeMb: 12 },
+        // Half of the default holds a block's garbage.
+        resourceLimits: { maxYoungGenerationSizeMb: 24 },
         // A worker that inherits --input-type, from a script on the command line, refuses to load a file.
         execArgv: process.execArgv.some((flag) => flag.startsWith('--input-type')) ? [] : undefined,
       }),

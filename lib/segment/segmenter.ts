@@ -57,7 +57,8 @@ function sentenceAt({ gaps, offsets }: ScannedText, text: string, first: number,
   }
   const end = offsets[pastLast - 1] + 1;
   ends.push(end - start);
-  const sentence = emptySentence(text.slice(start, end), start, starts, ends);
+  // Copies have no spare room, which in a short sentence is most of an array.
+  const sentence = emptySentence(text.slice(start, end), start, starts.slice(), ends.slice());
 
   for (let index = first, word = 0; tags.size > 0 && index < pastLast; index++) {
     if (gaps[index] !== CUT) continue;

@@ -44,8 +44,7 @@ export function splitTopDown<Node extends Rows>(batch: Sentence[], chooser: GapC
   }
   let row = 0;
   for (const sentence of batch) {
-    sentence.gapDepths = [];
-    for (const last = row + wordCount(sentence) - 1; row < last; row++) sentence.gapDepths.push(depths[row]);
+    sentence.gapDepths = sentence.starts.slice(1).map(() => depths[row++]);
     row++;
   }
 }
