@@ -12,7 +12,7 @@ const SECTIONS: Record<string, Section> = { split: splitSection, segment: segmen
 
 const INTRODUCTION = [
   "# The papers' results, on our data",
-  "Each paper's main experiment, with its own figures beside ours. **The data differ in every case,** so compare the differences between methods, and not the levels. These are small models on gold data alone: the shipped packs' scores are in their cards.",
+  "Each paper's main experiment, with its own figures beside ours. **The data differ in every case,** so compare the differences between methods, and not the levels. These are small models on small corpora: the shipped packs' scores are in their cards.",
   `A claim **holds** if it is ahead here, **fails** if it is behind, and is *not shown* if the difference could be chance. Where a p-value is given, it is from the one-sided [m×2 t-test](experiments.md#comparing-two-methods) at ${ALPHA}, and a claim fails if the reverse is significant.`,
   '`npm run bench -- experiments DATA` writes this page, in about two hours on one core with [tfjs-node](training.md#tfjs-node). It keeps finished runs with the folds of `zhpipe compare`, and so resumes. The [methods](experiments.md#methods) can be run on your own data.',
 ];
