@@ -20,6 +20,7 @@ interface Axis {
 }
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [760, 380, 64, 570, 20, 330];
+const LINE_HEIGHT = 15;
 export const COLOURS = { ours: '#b3261e', other: '#2a5db0' };
 
 function scale({ ticks, isLogarithmic }: Axis, from: number, to: number): (value: number) => number {
@@ -33,6 +34,11 @@ export function plotSvg({ x, y, series }: Plot): string {
   const tick = new Intl.NumberFormat('en', { notation: 'compact' }).format;
   const text = (atX: number, atY: number, anchor: string, content: string, more = ''): string =>
     `<text x="${atX}" y="${atY}" text-anchor="${anchor}"${more}>${content}</text>`;
+  // The labels of lines that end close together are moved apart, downwards.
+  const labelHeights = new Map<string, number>();
+  let taken = -Infinity;
+  const ends = series.filter(({ points }) => points.length > 1).map(({ label, points }) => ({ label, height: up(points[points.length - 1][1]) }));
+  for (const { label, height } of ends.sort((a, b) => a.height - b.height)) labelHeights.set(label, (taken = Math.max(height, taken + LINE_HEIGHT)));
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" width="${WIDTH}" font-family="sans-serif" font-size="13">`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="white"/>`,
@@ -44,7 +50,7 @@ export function plotSvg({ x, y, series }: Plot): string {
       const placed = points.map((point) => [across(point[0]), up(point[1])]);
       const [lastX, lastY] = placed[placed.length - 1];
       const line = placed.length > 1 ? `<polyline points="${placed.join(' ')}" fill="none" stroke="${colour}" stroke-width="2"${isDashed ? ' stroke-dasharray="5 4"' : ''}/>` : '';
-      return `${line}<circle cx="${lastX}" cy="${lastY}" r="4" fill="${colour}"/>${text(lastX + 9, lastY + 4, 'start', label, ` fill="${colour}"`)}`;
+      return `${line}<circle cx="${lastX}" cy="${lastY}" r="4" fill="${colour}"/>${text(lastX + 9, (labelHeights.get(label) ?? lastY) + 4, 'start', label, ` fill="${colour}"`)}`;
     }),
     '</svg>\n',
   ].join('\n');
