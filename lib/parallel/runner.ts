@@ -1,5 +1,6 @@
 import { endsAtBlankLine, type InputFormat } from '../formats/index.js';
 import { isLongBlock, type Block } from '../io/blocks.js';
+import { decodeLines } from '../io/lines.js';
 import { goesFromBytesToBytes, loadJob, type BlockResult, type BlockWork, type Job } from './job.js';
 import { Pool, TASKS_PER_WORKER } from './pool.js';
 
@@ -20,6 +21,13 @@ const NETWORKS: Pace = { blockBytes: 24 * KIB, blocksPerWorker: TASKS_PER_WORKER
 function paceOf(job: Job): Pace {
   if (job.models.fast && goesFromBytesToBytes(job)) return FAST_WORDS;
   return job.stages.length > (job.models.fast ? 1 : 0) ? NETWORKS : NO_NETWORK;
+}
+
+const CROWDED_SENTENCES = 60_000;
+
+/** The analyses of so many sentences take 40 MB or more. Such blocks stay on the calling thread, so that only one heap grows for them. */
+function isCrowded(block: Block): boolean {
+  return isLongBlock(block) && (decodeLines(block).join('').match(/[。！？.!?]+/g)?.length ?? 0) > CROWDED_SENTENCES;
 }
 
 export function blockBytesFor(job: Job, format: InputFormat): number {
@@ -59,6 +67,7 @@ export class Runner {
   async run(block: Block): Promise<BlockResult> {
     void this.startWorkersFor((this.bytesSeen += block.bytes.length));
     if (!this.pool || this.blocksInPool >= (this.threads - 1) * this.pace.blocksPerWorker) return this.work(block);
+    if (!goesFromBytesToBytes(this.job) && isCrowded(block)) return this.work(block);
     // A long line's result is large, so a worker holds one such block at a time.
     const places = isLongBlock(block) ? this.pace.blocksPerWorker : 1;
     this.blocksInPool += places;
