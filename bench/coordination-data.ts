@@ -13,8 +13,6 @@ export interface Sets {
 
 const HELD_OUT_WORDS = 150_000;
 
-export const wordsIn = (sentences: readonly Sentence[]): number => sentences.reduce((words, { starts }) => words + starts.length, 0);
-
 export function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;

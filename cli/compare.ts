@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Folds, METRICS } from '../lib/compare/folds.js';
 import { defaultFolder } from '../lib/compare/kept.js';
-import type { Comparison } from '../lib/compare/sequential-test.js';
+import { meanOf, type Comparison } from '../lib/compare/sequential-test.js';
 import type { Contestant } from '../lib/compare/trial.js';
 import { oneOf, ZhpipeError } from '../lib/errors.js';
 import { STAGE_NAMES, type StageName } from '../lib/stage.js';
@@ -70,7 +70,7 @@ function tableOf({ m, folds, t, p }: Comparison, a: string, b: string, metric: s
   const width = Math.max(a.length, b.length, 10) + 2;
   const row = (label: string, cells: string[]): string => label.padEnd(8) + cells.map((cell) => cell.padStart(width)).join('');
   const figures = ([first, second]: number[]): string[] => [first, second, first - second].map((value) => value.toFixed(2));
-  const means = [0, 1].map((side) => folds.reduce((sum, fold) => sum + fold[side], 0) / folds.length);
+  const means = [0, 1].map((side) => meanOf(folds.map((fold) => fold[side])));
   return [
     row('fold', [a, b, 'difference']),
     ...folds.map((fold, index) => row(`${Math.floor(index / 2) + 1}.${(index % 2) + 1}`, figures(fold))),

@@ -1,7 +1,8 @@
+import { meanOf } from '../../lib/compare/sequential-test.js';
 import type { Contestant } from '../../lib/compare/trial.js';
-import { wordsIn } from '../coordination-data.js';
+import { wordsIn } from '../../lib/nn/word-inputs.js';
 import { table } from '../report.js';
-import { claimsTable, counted, crossValidate, mean, openFolds, paired, readAll, testedClaim, type Section } from './page.js';
+import { claimsTable, counted, crossValidate, openFolds, paired, readAll, testedClaim, type Section } from './page.js';
 
 const EPOCHS = 6;
 const UNITS = 64;
@@ -42,7 +43,7 @@ export const attachSection: Section = async (data) => {
   for (const [name, [label, contestant]] of Object.entries(VARIANTS)) {
     const figures = (await crossValidate(folds, contestant)).map((scores) => scores.figures);
     uas[name as Name] = figures.map(({ uasNoPunct }) => uasNoPunct!.f1);
-    rows.push([label, `\`${contestant.method}\``, mean(uas[name as Name]).toFixed(2), mean(figures.map(({ lasNoPunct }) => lasNoPunct!.f1)).toFixed(2)]);
+    rows.push([label, `\`${contestant.method}\``, meanOf(uas[name as Name]).toFixed(2), meanOf(figures.map(({ lasNoPunct }) => lasNoPunct!.f1)).toFixed(2)]);
   }
   return [
     '## Dependencies',

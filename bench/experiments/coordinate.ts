@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { meanOf } from '../../lib/compare/sequential-test.js';
 import { trainInto, withScratchPack } from '../../lib/compare/trial.js';
 import { loadCoordinator } from '../../lib/coordinate/coordinator.js';
 import { scoreSpans, type SpanChoice } from '../../lib/coordinate/score.js';
 import { readCorpus } from '../../lib/formats/corpus.js';
+import { wordsIn } from '../../lib/nn/word-inputs.js';
 import type { Pack } from '../../lib/pack/pack.js';
 import { formsOf, type Sentence } from '../../lib/record.js';
 import { buildFold } from '../../lib/text/fold.js';
 import { word2vec, writeVectors } from '../../lib/vectors/index.js';
-import { readSets, readSpans, wordsIn } from '../coordination-data.js';
+import { readSets, readSpans } from '../coordination-data.js';
 import { table } from '../report.js';
-import { claimsTable, counted, keptRun, mean, singleRunClaim, type Section } from './page.js';
+import { claimsTable, counted, keptRun, singleRunClaim, type Section } from './page.js';
 
 const SILVER_WORDS = 500_000;
 const NOISE = 1;
@@ -87,8 +89,8 @@ export const coordinateSection: Section = async (data) => withScratchPack(await 
     }
   }
   const lead = (isChosen: (row: (typeof grid)[number]) => boolean): number => {
-    const meanOf = (chosen: boolean): number => mean(grid.filter((row) => isChosen(row) === chosen).flatMap(({ scores }) => scores));
-    return meanOf(true) - meanOf(false);
+    const averageWhere = (chosen: boolean): number => meanOf(grid.filter((row) => isChosen(row) === chosen).flatMap(({ scores }) => scores));
+    return averageWhere(true) - averageWhere(false);
   };
   const spanCount = (sentences: Sentence[], choice: SpanChoice): number =>
     sentences.flatMap(({ coordinations: spans = [] }) => spans.filter((span) => choice(span, spans))).length;

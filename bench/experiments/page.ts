@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { Folds } from '../../lib/compare/folds.js';
 import { defaultFolder, digest, kept } from '../../lib/compare/kept.js';
-import { testFolds, type Comparison } from '../../lib/compare/sequential-test.js';
+import { meanOf, testFolds, type Comparison } from '../../lib/compare/sequential-test.js';
 import type { Contestant } from '../../lib/compare/trial.js';
 import type { Scores } from '../../lib/eval/measures.js';
 import { readCorpus } from '../../lib/formats/corpus.js';
@@ -16,7 +16,6 @@ export type Section = (data: string) => Promise<string[]>;
 export const ALPHA = 0.05;
 const PARTITIONS = 3;
 
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 export const signed = (value: number, digits = 2): string => `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(digits)}`;
 export const counted = (value: number): string => value.toLocaleString('en');
 
@@ -60,7 +59,7 @@ function verdict(isAhead: boolean, isBehind: boolean): string {
 /** A claim that A is better than B, judged by the t-test. It fails if B is significantly better. */
 export function testedClaim(claim: string, inPaper: string, { m, folds, p }: Comparison): Claim {
   const shownP = p < 0.001 ? 'p < 0.001' : p > 0.999 ? 'p > 0.999' : `p = ${p.toFixed(3)}`;
-  return [claim, inPaper, `${signed(mean(folds.map(([a, b]) => a - b)))}, ${shownP}, m = ${m}`, verdict(p < ALPHA, p > 1 - ALPHA)];
+  return [claim, inPaper, `${signed(meanOf(folds.map(([a, b]) => a - b)))}, ${shownP}, m = ${m}`, verdict(p < ALPHA, p > 1 - ALPHA)];
 }
 
 /** The t-test on scores that are at hand, fold by fold. */

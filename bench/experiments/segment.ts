@@ -2,12 +2,12 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scoreStage, trainInto, withScratchPack, type Contestant } from '../../lib/compare/trial.js';
 import type { Figures } from '../../lib/eval/measures.js';
+import { wordsIn } from '../../lib/nn/word-inputs.js';
 import { formsOf, type Sentence } from '../../lib/record.js';
 import { buildFold } from '../../lib/text/fold.js';
 import { FileCorpus } from '../../lib/train/corpus.js';
 import { intakeFor } from '../../lib/train/intake.js';
 import { methodFor } from '../../lib/train/methods.js';
-import { wordsIn } from '../coordination-data.js';
 import { table } from '../report.js';
 import { claimsTable, counted, keptRun, readAll, singleRunClaim, type Section } from './page.js';
 

@@ -1,12 +1,13 @@
 import { writeFileSync } from 'node:fs';
+import { meanOf } from '../../lib/compare/sequential-test.js';
 import type { Contestant } from '../../lib/compare/trial.js';
 import { clausesOf } from '../../lib/eval/clauses.js';
 import type { Group } from '../../lib/eval/measures.js';
 import { deriveStructure } from '../../lib/formats/derive.js';
+import { wordsIn } from '../../lib/nn/word-inputs.js';
 import { methodFor } from '../../lib/train/methods.js';
-import { wordsIn } from '../coordination-data.js';
 import { COLOURS, plotSvg, table } from '../report.js';
-import { ALPHA, claimsTable, counted, crossValidate, mean, openFolds, paired, readAll, signed, testedClaim, type Claim, type Section } from './page.js';
+import { ALPHA, claimsTable, counted, crossValidate, openFolds, paired, readAll, signed, testedClaim, type Claim, type Section } from './page.js';
 
 /** The paper's table 5, at each model's best window: bracket F1 and exact trees. */
 const IN_PAPER: Record<string, [number, number]> = {
@@ -27,7 +28,7 @@ const SHIPPED: Contestant = { method: 'rnn-int-gated', settings: { ...WITH_ADAM,
 const paperWindow = (method: string): number => methodFor('split', method).settings.window as number;
 const brackets = (groups: Group[]): number[] => groups.map(({ figures }) => figures.brackets!.f1);
 const meansOf = (groups: Group[]): string[] =>
-  [brackets(groups), groups.map(({ figures }) => figures.exactTrees!.f1)].map((scores) => mean(scores).toFixed(2));
+  [brackets(groups), groups.map(({ figures }) => figures.exactTrees!.f1)].map((scores) => meanOf(scores).toFixed(2));
 
 function contestant(method: string, window = paperWindow(method)): Contestant {
   return { method, settings: { window, ...(method.startsWith('crf') ? {} : method === 'paper' ? { epochs: EPOCHS } : WITH_ADAM) } };
@@ -44,7 +45,7 @@ export const splitSection: Section = async (data) => {
   const curves: Record<string, number[]> = {};
   for (const [method, { length }] of Object.entries(WINDOWS_IN_PAPER)) {
     curves[method] = [];
-    for (let window = 0; window < length; window++) curves[method].push(mean(await bracketsOf(method, window)));
+    for (let window = 0; window < length; window++) curves[method].push(meanOf(await bracketsOf(method, window)));
   }
   writeFileSync('docs/windows.svg', windowPlot(curves));
   const bestWindow = (method: string): number => curves[method]?.indexOf(Math.max(...curves[method])) ?? paperWindow(method);
@@ -65,7 +66,7 @@ export const splitSection: Section = async (data) => {
   const gainInPaper = (a: string, b: string): string => signed(IN_PAPER[a][0] - IN_PAPER[b][0]);
   for (const family of ['crf', 'rnn', 'lstm']) {
     const members = Object.keys(IN_PAPER).filter((method) => method.startsWith(family) && method !== 'rnn-int');
-    const [best] = members.sort((a, b) => mean(scoreOf[b]) - mean(scoreOf[a]));
+    const [best] = members.sort((a, b) => meanOf(scoreOf[b]) - meanOf(scoreOf[a]));
     const comparison = await folds.compare(atBest('rnn-int'), atBest(best), 'brackets', ALPHA);
     claims.push(testedClaim(`RNN-INT beats the best ${family.toUpperCase()}, here \`${best}\``, gainInPaper('rnn-int', best), comparison));
   }

@@ -16,10 +16,11 @@ export interface Comparison {
   p: number;
 }
 
+export const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+
 /** The block-regularised m×2 t-test. */
 export function testFolds(folds: Fold[]): Comparison {
   const differences = folds.map(([a, b]) => a - b);
-  const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
   const mean = meanOf(differences);
   const deviation = Math.sqrt(meanOf(differences.map((difference) => (difference - mean) ** 2)));
   const count = folds.length;

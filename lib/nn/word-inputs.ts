@@ -29,6 +29,7 @@ export interface WordBatch {
 const LONGEST = 7;
 
 export const wordCount = (sentence: Sentence): number => sentence.starts.length;
+export const wordsIn = (sentences: readonly Sentence[]): number => sentences.reduce((words, sentence) => words + wordCount(sentence), 0);
 
 /** Turns sentences into the table rows that word-level networks read. Row 0 of each table is "unknown". */
 export class WordInputs {

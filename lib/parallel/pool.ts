@@ -36,7 +36,7 @@ export class Pool<Name extends keyof WorkerTasks> {
         minThreads: threads,
         maxThreads: threads,
         // Callers bound the tasks in flight, and each goes at once to the worker that holds fewest.
-          concurrentTasksPerWorker: 64,
+        concurrentTasksPerWorker: 64,
         atomics: 'disabled',
         recordTiming: false,
         // Half of the default holds a block's garbage.

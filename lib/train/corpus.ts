@@ -1,6 +1,6 @@
 import { ZhpipeError } from '../errors.js';
 import { readCorpus } from '../formats/corpus.js';
-import { wordCount } from '../nn/word-inputs.js';
+import { wordCount, wordsIn } from '../nn/word-inputs.js';
 import { seededRandom, shuffle } from '../random.js';
 import type { Sentence } from '../record.js';
 import type { Corpus } from './job.js';
@@ -30,8 +30,6 @@ export interface Intake {
 // Shuffling happens within a pool, so memory does not grow with the corpus.
 const POOL_WORDS = 100_000;
 const FINAL_SHARE = 0.1;
-
-const wordsIn = (lot: Sentence[]): number => lot.reduce((words, sentence) => words + wordCount(sentence), 0);
 
 export class FileCorpus implements Corpus {
   private readonly sizes = new Map<Source, number>();

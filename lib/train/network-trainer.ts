@@ -7,6 +7,7 @@ import { backpropagate } from '../nn/tfjs/backpropagate.js';
 import { fixedWeights, TfjsLayers } from '../nn/tfjs/tfjs-layers.js';
 import { WasmLayers } from '../nn/wasm/wasm-layers.js';
 import { quantise, type Shape } from '../nn/weights.js';
+import { wordsIn } from '../nn/word-inputs.js';
 import type { Part } from '../pack/part.js';
 import { seededRandom, shuffle, type Random } from '../random.js';
 import type { Sentence } from '../record.js';
@@ -56,7 +57,7 @@ export async function trainNetwork<Example extends Sentence>(job: TrainingJob, s
     // The stream is seeded, so a resumed run passes over the batches that it has learned, and ends as an unbroken one.
     if (++step <= (saved?.config.step ?? 0)) continue;
     const random = seededRandom(job.seed * 1_000_003 + step);
-    const batchRows = batch.reduce((sum, example) => sum + task.lengthOf(example), 0);
+    const batchRows = rowsIn(batch, task);
     loss += backpropagate(backend, parameters, (layers) => task.learn(layers, batch, random), schedule.dropout, random);
     if (!Number.isFinite(loss)) throw new ZhpipeError('BAD_OPTION', 'training diverged. Lower the setting "rate".');
     rows += batchRows;
@@ -83,6 +84,10 @@ export async function trainNetwork<Example extends Sentence>(job: TrainingJob, s
   };
 }
 
+function rowsIn<Example extends Sentence>(examples: Example[], task: Task<Example>): number {
+  return examples.reduce((rows, example) => rows + task.lengthOf(example), 0);
+}
+
 /** Batches of like length in random order, each with the share of the run that is done before and after it. */
 async function* batches<Example extends Sentence>(
   job: TrainingJob, schedule: Schedule, task: Task<Example>,
@@ -93,9 +98,9 @@ async function* batches<Example extends Sentence>(
   const random = seededRandom(job.seed);
   let done = 0;
   for await (const pool of job.corpus.mixed(job.seed, runWords)) {
-    const poolShare = pool.reduce((words, sentence) => words + sentence.starts.length, 0) / runWords;
+    const poolShare = wordsIn(pool) / runWords;
     const examples = task.examplesOf ? pool.flatMap(task.examplesOf) : (pool as Example[]);
-    const runRows = examples.reduce((rows, example) => rows + task.lengthOf(example), 0) / poolShare;
+    const runRows = rowsIn(examples, task) / poolShare;
     const list = shuffle(batchesOf(examples, task.lengthOf, Math.min(schedule.batch, Math.ceil(runRows / FEWEST_STEPS))), random);
     for (const batch of list) {
       const from = done;

@@ -32,7 +32,7 @@ const schema = z.strictObject({
   dictionaryDropout: share.default(0.15),
   decoder: z.enum(['viterbi', 'greedy']).default('viterbi'),
   linearWeight: z.number().positive().optional(),
-  lexicon: z.union([z.string(), z.array(z.string())]).default([]),
+  lexicon: z.string().optional(),
 });
 
 const MOST_UNIGRAMS = 8000;
@@ -47,7 +47,7 @@ export const trainSegmenter: Trainer = async (job) => {
     linear: linearPartner(job, settings.linearWeight),
   };
   const linear = config.linear && loadFastKernel(job.pack!);
-  const lexicon = await readWords([settings.lexicon].flat().map((file) => job.resolve(file)));
+  const lexicon = settings.lexicon === undefined ? [] : await readWords([job.resolve(settings.lexicon)]);
   const arrays = await vocabularies(job, settings.bigramSize > 0 ? settings.bigrams : 0, settings.minCount);
   // As with `--lexicon`, the network learns from its corpus's dictionary, and then reads with the larger one.
   const part = { config, arrays: { ...arrays, ...dictionaryKeys(lexicon.map((word) => foldText(word, job.fold)), arrays) } };
